@@ -1,0 +1,1 @@
+"""The game. Standard library only; knows seats, never people or storage."""

@@ -1,0 +1,1 @@
+"""The club: players, seasons, nights, and who sat where."""

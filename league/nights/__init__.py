@@ -1,0 +1,1 @@
+"""A game night: check-in, seating, the console and the wall."""

@@ -1,0 +1,1 @@
+"""Wiring: settings, routes, Celery, WSGI and the command line."""

@@ -1,0 +1,1 @@
+"""Reading and writing spreadsheets and files of match records."""

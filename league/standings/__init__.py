@@ -1,0 +1,1 @@
+"""Points, ranks, ratings and the pages that show them."""

@@ -1,0 +1,1 @@
+"""One match, made durable. Knows seats and their labels, never players or seasons."""
