@@ -1,0 +1,62 @@
+"""People's names: how they are stored, and when two spellings are one person."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Literal
+
+from django.utils.translation import gettext as _
+from rapidfuzz import fuzz
+
+MAX_NAME_LENGTH = 80
+
+# Soft hyphens, zero-width spaces and direction marks come along with pasted text, and nobody can see them to mend them.
+_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_CONTROL = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_NEAR_ENOUGH = 82  # out of 100: a slip or two in a name of usual length
+
+
+def clean_name(text: str) -> str:
+    """The name as it is stored. Raises ValueError with a sentence for the person who typed it."""
+    if _CONTROL.search(text.strip()):
+        raise ValueError(_("A name can't contain a line break or another control character."))
+    name = _tidy(text, "NFC")
+    if not name:
+        raise ValueError(_("A name can't be empty."))
+    if len(name) > MAX_NAME_LENGTH:
+        raise ValueError(
+            _("A name can have %(limit)d characters at most, but this one has %(length)d.")
+            % {"limit": MAX_NAME_LENGTH, "length": len(name)}
+        )
+    return name
+
+
+def name_key(text: str) -> str:
+    """Equal for names that differ only in case, spacing, Unicode form or the curl of an apostrophe."""
+    return _tidy(_tidy(text, "NFKC").casefold(), "NFKC").replace(" ", "").replace("’", "'")
+
+
+def near_matches(name: str, candidates: Iterable[str]) -> list[str]:
+    """Up to three candidates that may be the same person, likeliest first. Only ever a suggestion."""
+    words = _words(name)
+    scored = sorted((-_likeness(words, _words(candidate)), candidate) for candidate in candidates)
+    return [candidate for score, candidate in scored[:3] if -score >= _NEAR_ENOUGH]
+
+
+def _tidy(text: str, form: Literal["NFC", "NFKC"]) -> str:
+    return " ".join(unicodedata.normalize(form, _INVISIBLE.sub("", text)).split())
+
+
+@lru_cache(maxsize=4096)
+def _words(name: str) -> tuple[str, ...]:
+    letters = (char for char in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(char))
+    return tuple(re.findall(r"\w+", "".join(letters)))
+
+
+def _likeness(one: tuple[str, ...], other: tuple[str, ...]) -> float:
+    if not one or not other:
+        return 0
+    # "Kofi" and "Kofi A." may both be "Kofi Adu".
+    shortened = one[0] == other[0] and all(a.startswith(b) or b.startswith(a) for a, b in zip(one, other, strict=False))
+    return max(fuzz.token_sort_ratio(" ".join(one), " ".join(other)), _NEAR_ENOUGH if shortened else 0)
