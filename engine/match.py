@@ -1,0 +1,152 @@
+"""The judge: given where a match stands and what is said to have happened, refuse it or say what follows."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from engine.chips import BANK, Move, balances, seat_account, through_centre
+from engine.errors import Conflict, Refusal, gettext_noop
+from engine.events import DealOff, Event, FinalCounts, Join, Leave, Recount, RoundReport, Start, TimeCalled
+from engine.rounds import check_claims, check_one_each, check_seat, checked_round, pay_claims, pay_round
+from engine.rules import check_table_size
+from engine.stakes import check_horse
+from engine.state import MatchState, shared_places
+
+_Outcome = tuple[MatchState, list[Move]]
+
+
+class Step(NamedTuple):
+    before: MatchState
+    event: Event  # as it is stored: two reports of the same thing are equal
+    after: MatchState
+    moves: list[Move]
+
+
+def judge(state: MatchState, event: Event) -> Step:
+    if not isinstance(event, Recount | DealOff) and state.play_over:
+        raise Conflict(gettext_noop("The match is over, so nothing more can be played."))
+    match event:
+        case Start():
+            after, moves = state, [_hand_out(state, seat) for seat in range(state.seats)]
+        case RoundReport():
+            event = checked_round(state, event)
+            after, moves = pay_round(state, event)
+        case FinalCounts():
+            event = _checked_counts(state, event)
+            after, moves = _count(state, event)
+        case Recount():
+            after, moves = _recount(state, event)
+        case DealOff():
+            after, moves = _deal_off(state, event)
+        case Leave():
+            after, moves = _leave(state, event.seat)
+        case Join():
+            after, moves = _join(state)
+        case TimeCalled():
+            after, moves = replace(state, stopped=True), []
+    return Step(state, event, after, [move for move in moves if move.chips])
+
+
+def replay(state: MatchState, events: Iterable[Event]) -> Iterator[Step]:
+    for event in events:
+        try:
+            step = judge(state, event)
+        except Refusal as refusal:
+            raise refusal.at(place_of(state, event)) from None
+        state = step.after
+        yield step
+
+
+def place_of(state: MatchState, event: Event) -> str:
+    if isinstance(event, RoundReport):
+        return f"Round {state.rounds_played + 1}"
+    name = event.kind.replace("_", " ").capitalize()
+    return f"{name} after round {state.rounds_played}" if state.rounds_played else name
+
+
+def _hand_out(state: MatchState, seat: int) -> Move:
+    return Move(BANK, seat_account(seat), state.rules.chips, "start")
+
+
+def _checked_counts(state: MatchState, counts: FinalCounts) -> FinalCounts:
+    if state.rounds_played:
+        raise Conflict(
+            gettext_noop("Rounds have been entered for this table. To end it by counting, recount and call time.")
+        )
+    if counts.chips is not None:
+        check_one_each(state, counts.chips, "chips")
+        _check_total(state.seats * state.rules.chips, sum(counts.chips) + counts.left_on_horses)
+    elif counts.places is None or counts.left_on_horses or state.leavers:
+        raise Refusal(gettext_noop("The final chips are missing."))
+    if counts.places is None:
+        return counts
+    check_one_each(state, counts.places, "places")
+    if max(counts.places) > state.seats:
+        raise Refusal(gettext_noop("Places run from 1 to %(seats)s at this table."), seats=state.seats)
+    return replace(counts, places=shared_places([-place for place in counts.places]))
+
+
+def _count(state: MatchState, counts: FinalCounts) -> _Outcome:
+    counted = counts.chips or (0,) * state.seats
+    after = replace(
+        state,
+        chips=tuple(0 if seat in state.leavers else chips for seat, chips in enumerate(counted)),
+        pots=dict.fromkeys(state.pots, 0),
+        returned=sum(counted[seat] for seat in state.leavers),
+        stopped=True,
+        counted=True,
+        on_unknown_horses=counts.left_on_horses,
+        given_places=counts.places,
+    )
+    return after, through_centre(balances(state), balances(after), "count") if counts.chips else []
+
+
+def _recount(state: MatchState, recount: Recount) -> _Outcome:
+    if state.counted:
+        raise Conflict(gettext_noop("This table was closed with final counts. Correct those instead."))
+    check_one_each(state, recount.chips, "chips")
+    for horse in recount.pots:
+        check_horse(state.rules, horse)
+    for seat in state.leavers:
+        if recount.chips[seat]:
+            raise Refusal(gettext_noop("%(seat)s has left and holds no chips."), seat=seat)
+    _check_total(sum(state.chips) + sum(state.pots.values()), sum(recount.chips) + sum(recount.pots.values()))
+    after = replace(state, chips=recount.chips, pots={horse: recount.pots.get(horse, 0) for horse in state.pots})
+    return after, through_centre(balances(state), balances(after), "recount")
+
+
+def _check_total(due: int, counted: int) -> None:
+    if counted != due:
+        raise Refusal(
+            gettext_noop("This table has %(due)s chips, but these add up to %(counted)s. Count again."),
+            due=due,
+            counted=counted,
+        )
+
+
+def _deal_off(state: MatchState, deal_off: DealOff) -> _Outcome:
+    if not state.deal_off_due:
+        raise Conflict(gettext_noop("No last deal is due at this table."))
+    check_claims(state, deal_off.claims)
+    for horse, pot in state.pots.items():
+        if pot and horse not in deal_off.claims:
+            raise Refusal(gettext_noop("The last deal has no dummy, so someone gets %(horse)s."), horse=horse)
+    chips, pots = list(state.chips), dict(state.pots)
+    moves = pay_claims(chips, pots, deal_off.claims, "deal_off")
+    return replace(state, chips=tuple(chips), pots=pots, stopped=True), moves
+
+
+def _leave(state: MatchState, seat: int) -> _Outcome:
+    check_seat(state, seat)
+    if seat in state.leavers:
+        raise Conflict(gettext_noop("%(seat)s has already left."), seat=seat)
+    held = state.chips[seat]
+    chips = (*state.chips[:seat], 0, *state.chips[seat + 1 :])
+    after = replace(state, chips=chips, leavers=(*state.leavers, seat), returned=state.returned + held)
+    return after, [Move(seat_account(seat), BANK, held, "leave")]
+
+
+def _join(state: MatchState) -> _Outcome:
+    check_table_size(state.seats + 1)
+    chips, last_round = (*state.chips, state.rules.chips), (*state.last_round, state.rounds_played)
+    return replace(state, chips=chips, last_round=last_round), [_hand_out(state, state.seats)]

@@ -1,0 +1,104 @@
+"""Where a match stands between rounds: the stacks, the pots, whose deal it is, and the places."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from engine import fields
+from engine.cards import Card
+from engine.rules import MAX_ROUNDS, Rules, check_table_size
+from engine.stakes import Bet, Stakes, bet_backing, stakes_due
+
+
+@dataclass(frozen=True, slots=True)
+class MatchState:
+    rules: Rules
+    chips: tuple[int, ...]
+    pots: dict[Card, int]
+    deal_from: int  # the first seat with chips from here on deals
+    last_round: tuple[int, ...]  # the last round in which each seat had cards
+    rounds_played: int = 0
+    leavers: tuple[int, ...] = ()  # in the order they left
+    returned: int = 0  # chips that leavers handed back to the bank
+    stopped: bool = False  # by a call of time, a deal-off or final counts
+    counted: bool = False  # closed by final counts, with no rounds kept
+    on_unknown_horses: int = 0
+    given_places: tuple[int, ...] | None = None
+
+    @classmethod
+    def start(cls, rules: Rules, seats: int, first_dealer: int = 0) -> "MatchState":
+        check_table_size(seats)
+        fields.whole(first_dealer, "first_dealer", 0, seats - 1)
+        return cls(rules, (rules.chips,) * seats, dict.fromkeys(rules.horses, 0), first_dealer, (0,) * seats)
+
+    @property
+    def seats(self) -> int:
+        return len(self.chips)
+
+    @property
+    def order(self) -> list[int]:
+        """The seats with chips, from the dealer's left round to the dealer."""
+        chips, first = self.chips, self.deal_from
+        seats = [seat for seat in (*range(first, len(chips)), *range(first)) if chips[seat]]
+        return seats[1:] + seats[:1]
+
+    @property
+    def dealer(self) -> int | None:
+        return order[-1] if (order := self.order) else None
+
+    @property
+    def play_over(self) -> bool:
+        """No further round can be played."""
+        enough_rounds = self.rounds_played >= (self.rules.rounds or MAX_ROUNDS)
+        return self.stopped or enough_rounds or len(self.chips) - self.chips.count(0) < 2
+
+    @property
+    def deal_off_due(self) -> bool:
+        return self.rules.leftover == "deal_off" and self.play_over and any(self.pots.values()) and any(self.chips)
+
+    @property
+    def finished(self) -> bool:
+        return self.play_over and not self.deal_off_due
+
+    @property
+    def chips_known(self) -> bool:
+        """False for history that has places only."""
+        return not self.counted or bool(sum(self.chips) + self.on_unknown_horses + self.returned)
+
+    @property
+    def places(self) -> tuple[int, ...] | None:
+        if not self.finished:
+            return None
+        return self.given_places or shared_places([self._merit(seat) for seat in range(self.seats)])
+
+    def stakes(self, seat: int) -> Stakes:
+        """What the seat owes for the next round."""
+        return stakes_due(self.rules, self.rounds_played + 1, self.chips[seat], seat == self.dealer)
+
+    def bet_on(self, seat: int, horse: Card | None) -> Bet:
+        """The seat's bet for the next round, given the horse it fancies."""
+        return bet_backing(self.rules, horse, self.stakes(seat).bet, seat == self.dealer)
+
+    def to_json(self) -> dict[str, Any]:
+        """Everything but the rules, which never change and are stored once."""
+        values = {name: getattr(self, name) for name in self.__slots__ if name != "rules"}
+        values["pots"] = tuple(self.pots.values())  # by position, as a database may reorder an object's keys
+        return {name: list(value) if isinstance(value, tuple) else value for name, value in values.items()}
+
+    @classmethod
+    def from_json(cls, rules: Rules, data: dict[str, Any]) -> "MatchState":
+        values: dict[str, Any] = {
+            key: tuple(value) if isinstance(value, list) else value for key, value in data.items()
+        }
+        values["pots"] = dict(zip(rules.horses, data["pots"], strict=True))
+        return cls(rules, **values)
+
+    def _merit(self, seat: int) -> tuple[int, ...]:
+        if seat in self.leavers:
+            return (0, self.leavers.index(seat))
+        return (1, self.chips[seat], self.last_round[seat] if self.rules.rounds is None else 0)
+
+
+def shared_places(merits: Sequence[Any]) -> tuple[int, ...]:
+    """The greatest comes first, and equals share a place: 1, 2, 2, 4."""
+    return tuple(1 + sum(other > merit for other in merits) for merit in merits)
