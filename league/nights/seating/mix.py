@@ -5,8 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import cycle, islice
 from random import Random
 
-from engine.errors import Refusal
-from engine.errors import gettext_noop as _
+from engine.errors import Refusal, gettext_noop
 from league.nights.seating.designs import difference_design, field_design
 from league.nights.seating.repeats import fewest_repeats, meetings
 from league.nights.seating.search import REPEAT, Search
@@ -36,7 +35,9 @@ def plan_mix(
     """
     sizes = table_sizes(len(players), table_size)
     if not 1 <= sittings <= MOST_SITTINGS:
-        raise Refusal(_("A night has 1 to %(most)s sittings, not %(count)s."), most=MOST_SITTINGS, count=sittings)
+        raise Refusal(
+            gettext_noop("A night has 1 to %(most)s sittings, not %(count)s."), most=MOST_SITTINGS, count=sittings
+        )
     random = Random(seed)
     shuffled = random.sample(sorted(players), len(players))
     number = {player: index for index, player in enumerate(shuffled)}

@@ -98,7 +98,8 @@ class Search:
         leaving = REPEAT * (len(tables[home]) - 1) - home_load[a]
         record = self.best_cost - self._cost  # a barred swap is allowed if it beats the best plan so far
         a_is_free = barred_until[a] < move
-        least, partners = REPEAT**2, []
+        least = REPEAT**2
+        partners: list[int] = []
         for number, (table, load) in enumerate(zip(tables, loads, strict=True)):
             if number == home:
                 continue

@@ -6,11 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from engine.errors import Refusal
 from league.nights.seating.groups import addition, multiplication, prime_factors
 from league.nights.seating.mix import plan_mix
 from league.nights.seating.ranked import Cut, by_standing, final_cut
 from league.nights.seating.repeats import fewest_repeats, meetings, repeat_meetings
-from league.nights.seating.sizes import CannotSeat, table_sizes
+from league.nights.seating.sizes import table_sizes
 
 
 def assert_seats_everyone_once(plan, players, table_size):
@@ -39,10 +40,16 @@ def test_every_table_has_three_to_eight_and_they_differ_by_at_most_one():
 
 @pytest.mark.parametrize(
     ("players", "size", "sittings", "cause"),
-    [(2, 4, 1, "at least 3"), (9, 9, 1, "not 9"), (9, 2, 1, "not 2"), (401, 4, 1, "up to 400"), (9, 3, 0, "1 to 30")],
+    [
+        (2, 4, 1, "at least three"),
+        (9, 9, 1, "not 9"),
+        (9, 2, 1, "not 2"),
+        (401, 4, 1, "up to 400"),
+        (9, 3, 0, "1 to 30"),
+    ],
 )
 def test_an_impossible_night_is_refused_with_its_cause(players, size, sittings, cause):
-    with pytest.raises(CannotSeat, match=cause):
+    with pytest.raises(Refusal, match=cause):
         plan_mix(range(players), size, sittings)
 
 
