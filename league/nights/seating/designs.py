@@ -7,8 +7,8 @@ from random import Random
 from league.nights.seating.groups import Operation, addition, multiplication, prime_factors
 from league.nights.seating.sizes import Plan, Sitting
 
-_STEPS = 900_000  # shared among all the symmetries that are tried
-_STEPS_PER_RESTART = 6_000
+_STEPS = 2_000_000  # shared among all the symmetries that are tried
+_STEPS_PER_RESTART = 12_000
 
 
 def field_design(tables: int, size: int) -> Plan:
@@ -67,7 +67,8 @@ def _group_orders(tables: int, size: int, sittings: int) -> Iterator[int]:
 
 def _groups(order: int) -> list[list[int]]:
     factors = prime_factors(order)
-    return [[order]] if len(set(factors)) == len(factors) else [[order], factors]
+    # An element that is its own inverse bars pairs from meeting, and a cyclic group has one at most.
+    return [factors, [order]] if order % 4 == 0 else [factors]
 
 
 class _DifferenceSearch:
