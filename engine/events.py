@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Self
 
 from engine import fields
 from engine.cards import Card, read_card, read_cards
-from engine.play import Cards
+from engine.deals import Cards
 from engine.stakes import Bet
 
 Json = dict[str, Any]
@@ -29,19 +29,18 @@ class RoundReport:
         if self.cards_left is not None:
             data["cards_left"] = list(self.cards_left)
         if cards := self.cards:
-            data |= {"hands": [list(hand) for hand in cards.hands], "dummy": list(cards.dummy)}
-            data |= {"plays": list(cards.plays)} | ({"swapped": True} if cards.swapped else {})
+            data |= cards_to_json(cards)
         return data
 
     @classmethod
     def from_json(cls, data: Json) -> Self:
         bets, backs, left = data.get("bets"), data.get("backs"), data.get("cards_left")
         return cls(
-            bets=None if bets is None else tuple(_read_bet(bet) for bet in fields.listed(bets, "bets")),
+            bets=None if bets is None else tuple(read_bet(bet) for bet in fields.listed(bets, "bets")),
             claims=_by_card(data.get("claims", {}), "claims"),
             out=fields.whole(fields.required(data, "out"), "out"),
             cards_left=None if left is None else fields.wholes(left, "cards_left"),
-            cards=_read_cards(data) if data.keys() & {"hands", "dummy", "plays"} else None,
+            cards=cards_from_json(data) if data.keys() & {"hands", "dummy", "plays", "commitment", "salt"} else None,
             backs=None if backs is None else tuple(_read_back(each) for each in fields.listed(backs, "backs")),
         )
 
@@ -153,7 +152,7 @@ def _by_card(value: object, field: str) -> dict[Card, int]:
     return {read_card(card, field): fields.whole(number, f"{field}.{card}") for card, number in items}
 
 
-def _read_bet(value: object) -> Bet:
+def read_bet(value: object) -> Bet:
     return {horse: chips for horse, chips in _by_card(value, "bets").items() if chips}
 
 
@@ -161,10 +160,17 @@ def _read_back(value: object) -> Card | None:
     return None if value is None else read_card(value, "backs")
 
 
-def _read_cards(data: Json) -> Cards:
+def cards_to_json(cards: Cards) -> Json:
+    data: Json = {"hands": [list(hand) for hand in cards.hands], "dummy": list(cards.dummy), "plays": list(cards.plays)}
+    return data | {key: value for key in ("swapped", "commitment", "salt") if (value := getattr(cards, key))}
+
+
+def cards_from_json(data: Json) -> Cards:
     return Cards(
         hands=tuple(read_cards(hand, "hands") for hand in fields.listed(fields.required(data, "hands"), "hands")),
         dummy=read_cards(fields.required(data, "dummy"), "dummy"),
         plays=read_cards(fields.required(data, "plays"), "plays"),
         swapped=fields.flag(data.get("swapped", False), "swapped"),
+        commitment=fields.text(data.get("commitment", ""), "commitment"),
+        salt=fields.text(data.get("salt", ""), "salt"),
     )

@@ -132,7 +132,8 @@ def _deal_off(state: MatchState, deal_off: DealOff) -> _Outcome:
         if pot and horse not in deal_off.claims:
             raise Refusal(gettext_noop("The last deal has no dummy, so someone gets %(horse)s."), horse=horse)
     chips, pots = list(state.chips), dict(state.pots)
-    moves = pay_claims(chips, pots, deal_off.claims, "deal_off")
+    moves: list[Move] = []
+    pay_claims(chips, pots, deal_off.claims, "deal_off", moves)
     return replace(state, chips=tuple(chips), pots=pots, stopped=True), moves
 
 

@@ -1,14 +1,15 @@
 """The chip accounting of one round: stakes in, claims and the centre out. Needs no cards, but checks any it is given."""
 
-from collections.abc import Mapping, Sized
+from collections.abc import Mapping, Sequence, Sized
 from dataclasses import replace
 
 from engine.cards import DECK, Card
 from engine.chips import CENTRE, Move, horse_account, seat_account
+from engine.deals import deal
 from engine.errors import Refusal, gettext_noop
 from engine.events import RoundReport
-from engine.play import deal, replay_cards
-from engine.stakes import check_bet, check_horse
+from engine.play import replay_cards
+from engine.stakes import Bet, check_bet, check_horse
 from engine.state import MatchState
 
 
@@ -27,42 +28,59 @@ def checked_round(state: MatchState, report: RoundReport) -> RoundReport:
 
 def pay_round(state: MatchState, report: RoundReport) -> tuple[MatchState, list[Move]]:
     """Move the chips of a round that is known to be possible."""
-    chips, pots, order = list(state.chips), dict(state.pots), state.order
-    moves, centre, winner = [], 0, seat_account(report.out)
-    for seat, bet in enumerate(report.bets or ()):
-        ante = state.stakes(seat).ante
-        chips[seat] -= ante + sum(bet.values())
+    moves: list[Move] = []
+    return after_round(state, report.bets or (), report.claims, report.out, report.cards_left or (), moves), moves
+
+
+def after_round(
+    state: MatchState,
+    bets: Sequence[Bet],
+    claims: Mapping[Card, int],
+    out: int,
+    cards_left: Sequence[int],
+    moves: list[Move] | None = None,
+) -> MatchState:
+    """Where the match stands after a possible round. Simulation keeps no ledger, so gives no list of `moves` to fill."""
+    rules, number = state.rules, state.rounds_played + 1
+    chips, pots, last_round = list(state.chips), dict(state.pots), list(state.last_round)
+    full_ante, centre = rules.ante_in(number), 0
+    for seat, bet in enumerate(bets):
+        if not (held := chips[seat]):
+            continue
+        ante = full_ante if held > full_ante else held
         centre += ante
-        moves.append(Move(seat_account(seat), CENTRE, ante, "ante"))
-        for horse in pots:
-            if horse in bet:
-                pots[horse] += bet[horse]
-                moves.append(Move(seat_account(seat), horse_account(horse), bet[horse], "bet"))
-    moves += pay_claims(chips, pots, report.claims, "claim")
-    chips[report.out] += centre
-    moves.append(Move(CENTRE, winner, centre, "out"))
-    for seat, left in enumerate(report.cards_left or ()):
-        paid = min(chips[seat], left * state.rules.per_card)
+        held -= ante
+        for horse, staked in bet.items():
+            pots[horse] += staked
+            held -= staked
+        chips[seat], last_round[seat] = held, number
+        if moves is not None:
+            moves.append(Move(seat_account(seat), CENTRE, ante, "ante"))
+            moves += (Move(seat_account(seat), horse_account(each), bet[each], "bet") for each in pots if each in bet)
+    pay_claims(chips, pots, claims, "claim", moves)
+    chips[out] += centre
+    if moves is not None:
+        moves.append(Move(CENTRE, seat_account(out), centre, "out"))
+    for seat, left in enumerate(cards_left if rules.per_card else ()):
+        paid = min(chips[seat], left * rules.per_card)
         chips[seat] -= paid
-        chips[report.out] += paid
-        moves.append(Move(seat_account(seat), winner, paid, "cards_left"))
-    number = state.rounds_played + 1
-    last_round = tuple(number if seat in order else last for seat, last in enumerate(state.last_round))
-    after = replace(
-        state, chips=tuple(chips), pots=pots, deal_from=order[-1] + 1, last_round=last_round, rounds_played=number
-    )
-    return after, moves
+        chips[out] += paid
+        if moves is not None:
+            moves.append(Move(seat_account(seat), seat_account(out), paid, "cards_left"))
+    deal_from = state.order[-1] + 1
+    return MatchState(rules, tuple(chips), pots, deal_from, tuple(last_round), number, state.leavers, state.returned)
 
 
-def pay_claims(chips: list[int], pots: dict[Card, int], claims: Mapping[Card, int], reason: str) -> list[Move]:
+def pay_claims(
+    chips: list[int], pots: dict[Card, int], claims: Mapping[Card, int], reason: str, moves: list[Move] | None
+) -> None:
     """Empty each claimed pot into its claimant's stack, in place."""
-    moves = []
     for horse, pot in pots.items():
         if horse in claims:
-            moves.append(Move(horse_account(horse), seat_account(claims[horse]), pot, reason))
             chips[claims[horse]] += pot
             pots[horse] = 0
-    return moves
+            if moves is not None:
+                moves.append(Move(horse_account(horse), seat_account(claims[horse]), pot, reason))
 
 
 def check_claims(state: MatchState, claims: Mapping[Card, int]) -> None:
@@ -118,7 +136,7 @@ def _agreeing_with_cards(state: MatchState, report: RoundReport) -> RoundReport:
     for horse in state.rules.horses:
         if play.claims.get(horse) != report.claims.get(horse):
             raise Refusal(gettext_noop("The claim on %(horse)s doesn't agree with the cards played."), horse=horse)
-    left = tuple(len(hand) for hand in play.hands)
+    left = tuple(play.left)
     if report.cards_left not in (None, left):
         raise Refusal(gettext_noop("cards_left doesn't agree with the cards played."))
     return replace(report, cards_left=left)

@@ -19,14 +19,14 @@ def stakes_due(rules: Rules, round_number: int, chips: int, is_dealer: bool) -> 
     """A short stack pays what it has, ante first."""
     ante = min(chips, rules.ante_in(round_number))
     horses = len(rules.horses) if rules.betting == "every_horse" else 1
-    return Stakes(ante, min(chips - ante, _full_bet(rules, is_dealer) * horses))
+    return Stakes(ante, min(chips - ante, full_bet(rules, is_dealer) * horses))
 
 
 def bet_backing(rules: Rules, horse: Card | None, due: int, is_dealer: bool) -> Bet:
     """The bet of someone who owes `due` and fancies `horse`. Under every_horse there is no choice to make."""
     if rules.betting != "every_horse":
         return {horse: due} if horse and due else {}
-    full = _full_bet(rules, is_dealer)
+    full = full_bet(rules, is_dealer)
     return {each: chips for index, each in enumerate(rules.horses) if (chips := min(full, due - index * full)) > 0}
 
 
@@ -56,5 +56,6 @@ def check_horse(rules: Rules, card: Card) -> None:
         )
 
 
-def _full_bet(rules: Rules, is_dealer: bool) -> int:
+def full_bet(rules: Rules, is_dealer: bool) -> int:
+    """What `bet` comes to for this player: in all, or under every_horse on each horse."""
     return rules.bet * 2 if is_dealer and rules.dealer_doubles else rules.bet

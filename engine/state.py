@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from engine import fields
@@ -36,11 +37,9 @@ class MatchState:
         return len(self.chips)
 
     @property
-    def order(self) -> list[int]:
+    def order(self) -> tuple[int, ...]:
         """The seats with chips, from the dealer's left round to the dealer."""
-        chips, first = self.chips, self.deal_from
-        seats = [seat for seat in (*range(first, len(chips)), *range(first)) if chips[seat]]
-        return seats[1:] + seats[:1]
+        return _order(tuple(map(bool, self.chips)), self.deal_from)
 
     @property
     def dealer(self) -> int | None:
@@ -97,6 +96,12 @@ class MatchState:
         if seat in self.leavers:
             return (0, self.leavers.index(seat))
         return (1, self.chips[seat], self.last_round[seat] if self.rules.rounds is None else 0)
+
+
+@cache
+def _order(has_chips: tuple[bool, ...], first: int) -> tuple[int, ...]:
+    seats = [seat for seat in (*range(first, len(has_chips)), *range(first)) if has_chips[seat]]
+    return (*seats[1:], *seats[:1])
 
 
 def shared_places(merits: Sequence[Any]) -> tuple[int, ...]:
