@@ -32,6 +32,7 @@ def clean_name(text: str) -> str:
     return name
 
 
+@lru_cache(maxsize=4096)
 def name_key(text: str) -> str:
     """Equal for names that differ only in case, spacing, Unicode form or the curl of an apostrophe."""
     return _tidy(_tidy(text, "NFKC").casefold(), "NFKC").replace(" ", "").replace("’", "'")

@@ -1,0 +1,104 @@
+"""The results that a file holds, before any of them is stored, and what can be wrong with a table."""
+
+import datetime
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from league.names import name_key
+
+_SEATS = range(3, 9)
+
+
+class Source(NamedTuple):
+    """Where something stands in the file. Row 0 is the file as a whole."""
+
+    page: str = ""
+    row: int = 0
+
+    def __str__(self) -> str:
+        if self.page:
+            return _("Sheet “%(page)s”, row %(row)d") % self._asdict()
+        return _("Row %d") % self.row
+
+
+class Problem(NamedTuple):
+    source: Source
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.source}: {self.message}" if self.source.row else self.message
+
+
+@dataclass(slots=True)
+class FoundSeat:
+    source: Source
+    name: str
+    starting_chips: int
+    chips: int | None = None
+    place: int | None = None
+    player_id: str = ""
+    bot: str = ""
+
+    @property
+    def identity(self) -> tuple[str, str]:
+        """Equal for the seats of one person throughout a file."""
+        return name_key(self.name), self.player_id
+
+
+@dataclass(slots=True)
+class FoundTable:
+    source: Source
+    date: datetime.date
+    sitting: int
+    number: int
+    seats: list[FoundSeat] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        names = {"date": self.date, "sitting": self.sitting, "table": self.number}
+        return _("%(date)s, sitting %(sitting)d, table %(table)d") % names
+
+    def problem(self, message: str, source: Source | None = None) -> Problem:
+        return Problem(source or self.source, f"{self}: {message}")
+
+    @property
+    def places(self) -> list[int]:
+        """By the places given, or else by chips. Equals share a place: 1, 2, 2, 4."""
+        order = [seat.place or -(seat.chips or 0) for seat in self.seats]
+        return [1 + sum(other < own for other in order) for own in order]
+
+
+def seated_twice(table: FoundTable) -> Iterator[Problem]:
+    seen: dict[tuple[str, str], FoundSeat] = {}
+    for seat in table.seats:
+        if not seat.bot and (first := seen.setdefault(seat.identity, seat)) is not seat:
+            message = _("%(name)s is at this table twice (also in row %(row)d).")
+            yield table.problem(message % {"name": seat.name, "row": first.source.row}, seat.source)
+
+
+def impossible_results(table: FoundTable, *, whole: bool) -> Iterator[Problem]:
+    """A table that isn't `whole` has lost a row to some other problem, so its size proves nothing."""
+    seats = table.seats
+    if whole and len(seats) not in _SEATS:
+        yield table.problem(_("a table seats 3 to 8 players, but this one has %d.") % len(seats))
+    any_chips = any(seat.chips is not None for seat in seats)
+    any_place = any(seat.place for seat in seats)
+    for seat in seats:
+        if seat.chips is None and (any_chips or not any_place):
+            message = _("the chip count of %s is blank. Write 0 if they finished with none.")
+            yield table.problem(message % seat.name, seat.source)
+        if any_place and not seat.place:
+            yield table.problem(_("the place of %s is blank, but others have one.") % seat.name, seat.source)
+        if whole and seat.place and seat.place > len(seats):
+            message = _("%(name)s has place %(place)d among only %(count)d players.")
+            yield table.problem(message % {"name": seat.name, "place": seat.place, "count": len(seats)}, seat.source)
+    handed_out = sum(seat.starting_chips for seat in seats)
+    counted = sum(seat.chips or 0 for seat in seats)
+    if whole and counted > handed_out:
+        message = _(
+            "it started with %(start)d chips, but these add up to %(counted)d. "
+            "Check the counts and the season's starting chips."
+        )
+        yield table.problem(message % {"start": handed_out, "counted": counted})

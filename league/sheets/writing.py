@@ -1,0 +1,53 @@
+"""Rows as CSV or XLSX in which text stays text: a player called =1+1 is not a formula."""
+
+import csv
+import datetime
+import io
+import re
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+
+import openpyxl
+from openpyxl.cell import WriteOnlyCell
+
+Rows = Iterable[Sequence[str | int | Decimal | datetime.date | None]]
+
+# Text that already starts with apostrophes gets one more, so that taking one off always undoes it.
+_FORMULA = re.compile(r"'*[=+\-@]")
+
+
+def csv_text(rows: Rows) -> str:
+    out = io.StringIO()
+    csv.writer(out, lineterminator="\n").writerows(
+        [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row] for row in rows
+    )
+    return out.getvalue()
+
+
+def unescape(cell: str) -> str:
+    """A CSV cell without the apostrophe that kept it from being a formula."""
+    return cell.removeprefix("'") if _FORMULA.match(cell) else cell
+
+
+def csv_file(rows: Rows) -> bytes:
+    return csv_text(rows).encode("utf-8-sig")  # without the mark, Excel takes UTF-8 for the local code page
+
+
+def xlsx_file(rows: Rows) -> bytes:
+    workbook = openpyxl.Workbook(write_only=True)
+    sheet = workbook.create_sheet("Newmarket")
+    sheet.freeze_panes = "A2"
+    for letter in "ABCDEFGHI":
+        sheet.column_dimensions[letter].width = 18  # a date in a narrower column shows as ####
+
+    def text_cell(text: str) -> object:
+        cell = WriteOnlyCell(sheet, text)
+        cell.data_type = "s"
+        cell.quotePrefix = bool(_FORMULA.match(text))  # so that it stays text when someone edits the cell
+        return cell
+
+    for row in rows:
+        sheet.append([text_cell(cell) if isinstance(cell, str) else cell for cell in row])
+    out = io.BytesIO()
+    workbook.save(out)
+    return out.getvalue()
