@@ -14,7 +14,7 @@ Json = dict[str, Any]
 
 @dataclass(frozen=True, slots=True)
 class RoundReport:
-    """One deal. `backs` may stand in for `bets`: the horse that each seat fancies, with the amounts left to the rules."""
+    """One deal. `backs` may stand in for `bets`: the horse that each seat fancies, the rules giving the amount."""
 
     kind: ClassVar = "round"
     bets: tuple[Bet, ...] | None

@@ -83,7 +83,7 @@ class Play:
     ) -> "Play":
         """A fresh deal. Sorting by a random key, all in C, is a shuffle three times as quick as `random.shuffle`."""
         unshuffled, left = _unshuffled(order, seats, swapped)
-        holders = sorted(unshuffled, key=partial(next, iter(random, None)))  # type: ignore[arg-type]
+        holders = sorted(unshuffled, key=partial(next, iter(random, None)))
         for _start, end in _SPANS.values():
             holders.insert(end - 1, NOBODY)
         return cls(rules, bytes(holders), left, order[0])

@@ -1,4 +1,4 @@
-"""The chip accounting of one round: stakes in, claims and the centre out. Needs no cards, but checks any it is given."""
+"""The chips of one round: stakes in, claims and the centre out. Needs no cards, but checks any that it is given."""
 
 from collections.abc import Mapping, Sequence, Sized
 from dataclasses import replace
@@ -40,7 +40,7 @@ def after_round(
     cards_left: Sequence[int],
     moves: list[Move] | None = None,
 ) -> MatchState:
-    """Where the match stands after a possible round. Simulation keeps no ledger, so gives no list of `moves` to fill."""
+    """Where the match stands after a possible round. Simulation keeps no ledger, so gives no `moves` to fill."""
     rules, number = state.rules, state.rounds_played + 1
     chips, pots, last_round = list(state.chips), dict(state.pots), list(state.last_round)
     full_ante, centre = rules.ante_in(number), 0
@@ -149,10 +149,11 @@ def _check_cards_left(state: MatchState, report: RoundReport) -> None:
     hands = deal(DECK, state.order, state.seats).hands  # a swap never gives the dealer more cards
     claimants = list(report.claims.values())
     for seat, left in enumerate(report.cards_left):
+        most = len(hands[seat]) - claimants.count(seat)
         if seat == report.out or not hands[seat]:
             if left:
                 raise Refusal(gettext_noop("%(seat)s has no cards left, not %(left)s."), seat=seat, left=left)
-        elif not 1 <= left <= (most := len(hands[seat]) - claimants.count(seat)):
+        elif not 1 <= left <= most:
             raise Refusal(
                 gettext_noop("%(seat)s must have from 1 to %(most)s cards left, not %(left)s."),
                 seat=seat,
