@@ -1,0 +1,67 @@
+"""Accounts of organisers and helpers. There is no default password: everyone comes in by a one-time link."""
+
+import datetime
+import hashlib
+
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.contrib.auth.models import User
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from rest_framework.authtoken.models import Token
+
+from engine.errors import Conflict, Refusal
+from league.models import Invitation
+from tables.history import record_change
+from tables.models.match import new_key
+
+_INVITATION_LASTS = datetime.timedelta(days=7)
+
+
+def invite(organiser: bool, by: str) -> str:
+    """The path of a new one-time link. Only its hash is kept, so it can be shown only now."""
+    key = new_key()
+    expires_at = timezone.now() + _INVITATION_LASTS
+    Invitation.objects.create(key_hash=_hash(key), organiser=organiser, by=by, expires_at=expires_at)
+    return reverse("welcome", args=[key])
+
+
+def first_invitation() -> str | None:
+    """A link for the first organiser, for as long as no organiser can log in. It replaces any earlier one."""
+    Invitation.objects.filter(by="").delete()
+    organisers = User.objects.filter(is_superuser=True, is_active=True)
+    return None if organisers.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX).exists() else invite(True, by="")
+
+
+def find_invitation(key: str) -> Invitation | None:
+    return Invitation.objects.filter(key_hash=_hash(key), expires_at__gt=timezone.now()).first()
+
+
+@transaction.atomic
+def accept(invitation: Invitation, user: User) -> None:
+    if not Invitation.objects.filter(pk=invitation.pk).delete()[0]:
+        raise Conflict(_("This link has been used already."))
+    user.is_staff, user.is_superuser = True, invitation.organiser
+    user.save()
+    record_change(user.username, _("Joined as an organiser") if invitation.organiser else _("Joined as a helper"))
+
+
+@transaction.atomic
+def api_token(username: str) -> str:
+    """That account's token. An account that has to be made is an organiser's, with no password."""
+    user = User.objects.filter(username=username).first()
+    if not user:
+        user = User(username=username, is_staff=True, is_superuser=True)
+        user.set_unusable_password()
+        try:
+            user.full_clean()
+        except ValidationError as error:
+            raise Refusal(" ".join(error.messages)) from None
+        user.save()
+    return Token.objects.get_or_create(user=user)[0].key
+
+
+def _hash(key: str) -> str:
+    return hashlib.sha256(key.encode()).hexdigest()

@@ -1,0 +1,85 @@
+"""The admin's front page: tonight's tables, the standings, and the obvious next step."""
+
+from django import forms
+from django.db.models import Count, Sum
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from engine.rules import MIN_SEATS
+from league.admin.nights import NightForm
+from league.admin.players import PasteForm
+from league.models import Night, Player, Season
+from league.names import MAX_NAME_LENGTH
+from league.seasons import club_today, current_night, current_season, start_season
+from tables.addresses import phone_origin
+from tables.results import results_version
+from tables.staff import is_organiser, render_admin, showing_refusals, staff_page
+
+
+class _SeasonForm(forms.Form):
+    name = forms.CharField(
+        label=gettext_lazy("Name of the season"),
+        max_length=MAX_NAME_LENGTH,
+        initial=lambda: _("Season %(year)s") % {"year": club_today().year},
+        help_text=gettext_lazy("It starts with the standard game. You can change its rules and points at any time."),
+    )
+
+    def carry_out(self, request: HttpRequest) -> None:
+        start_season(self.cleaned_data["name"])
+
+
+_FORMS = {"season": _SeasonForm, "players": PasteForm, "night": NightForm}
+
+
+@staff_page
+def home(request: HttpRequest) -> HttpResponse:
+    night = current_night()
+    stamp = _stamp(night)
+    if request.GET.get("since") == stamp:
+        return HttpResponse(status=204)
+    season = night.season if night else current_season()
+    step = _next_step(season, night)
+    form = None
+    if step in _FORMS and (step != "season" or is_organiser(request)):
+        form = _FORMS[step](request.POST if request.POST.get("step") == step else None, label_suffix="")
+        if form.is_valid():
+            with showing_refusals(form):
+                form.carry_out(request)  # type: ignore[attr-defined]
+                return redirect("admin:index")
+    return render_admin(
+        request,
+        "admin/league/home.html",
+        _("Tonight"),
+        step=step,
+        form=form,
+        night=night,
+        season=season,
+        tables=night and night.tables.select_related("match").prefetch_related("match__seats"),
+        is_new_club=not Night.objects.filter(tables__isnull=False).exists(),
+        stamp=stamp,
+        phone_origin=phone_origin(request),
+    )
+
+
+@staff_page
+def night_page(request: HttpRequest, night_id: int) -> HttpResponse:
+    """A stand-in: the night console takes over this route's name, and then this goes."""
+    night = get_object_or_404(Night, pk=night_id)
+    tables = night.tables.select_related("match").prefetch_related("match__seats")
+    return render_admin(request, "admin/league/home.html", night, step="table", night=night, tables=tables)
+
+
+def _next_step(season: Season | None, night: Night | None) -> str:
+    if not season or season.closed:
+        return "season"
+    if not Player.objects.all()[MIN_SEATS - 1 :].exists():
+        return "players"
+    return "table" if night else "night"
+
+
+def _stamp(night: Night | None) -> str:
+    """Differs whenever the page would."""
+    tables = night.tables.aggregate(Count("pk"), Sum("match__version")).values() if night else []
+    return "-".join(map(str, [results_version(), night and night.pk, *tables]))

@@ -1,0 +1,57 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from league.admin.base import ClubAdmin
+from league.models import Night, Season
+from league.seasons import club_today, current_season, open_night
+from tables.staff import render_admin, showing_refusals
+
+
+class NightForm(forms.Form):
+    season = forms.ModelChoiceField(
+        Season.objects.filter(closed=False), label=gettext_lazy("Season"), empty_label=None, initial=current_season
+    )
+    date = forms.DateField(
+        label=gettext_lazy("Date"), initial=club_today, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
+    )
+
+    def carry_out(self, request: HttpRequest) -> Night:
+        return open_night(**self.cleaned_data)[0]
+
+
+@admin.register(Night)
+class NightAdmin(ClubAdmin):
+    helpers_may_edit = True
+    list_display = ["night", "season", "tables", "status"]
+    list_display_links = None
+    list_filter = ["season"]
+    list_select_related = ["season"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Night]:
+        return super().get_queryset(request).annotate(table_count=Count("tables")).order_by("-date", "-id")
+
+    @admin.display(description=gettext_lazy("night"), ordering="date")
+    def night(self, night: Night) -> str:
+        return format_html('<a class="link" href="{}">{}</a>', night.get_absolute_url(), night)
+
+    @admin.display(description=gettext_lazy("tables"))
+    def tables(self, night: Any) -> int:
+        return night.table_count
+
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
+        form = NightForm(request.POST if request.method == "POST" else None, label_suffix="")
+        if form.is_valid():
+            with showing_refusals(form):
+                return redirect(form.carry_out(request))
+        return render_admin(request, "admin/form.html", _("Nights"), form=form, action=_("Add a night"))
+
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
+        return redirect(self.get_object(request, object_id) or "admin:league_night_changelist")

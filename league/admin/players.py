@@ -1,0 +1,66 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from league.admin.base import ClubAdmin
+from league.models import Player
+from league.names import name_key
+from league.players import add_players, checked_name, rename_player
+from tables.staff import actor, render_admin, showing_refusals
+
+
+class PasteForm(forms.Form):
+    names = forms.CharField(
+        label=gettext_lazy("Names, one on each line"),
+        help_text=gettext_lazy("Type them, or paste a column from a spreadsheet."),
+        widget=forms.Textarea({"rows": 8, "autofocus": True}),
+        strip=False,
+    )
+
+    def carry_out(self, request: HttpRequest) -> None:
+        added, known = add_players(self.cleaned_data["names"])
+        messages.success(request, ngettext("Added %d player.", "Added %d players.", len(added)) % len(added))
+        if known:
+            note = _(
+                "Already in the club, so not added again: %s. For a namesake, write something like “Tom (senior)”."
+            )
+            messages.warning(request, note % ", ".join(known[:20]))
+
+
+class _PlayerForm(forms.ModelForm):
+    def clean(self) -> None:
+        with showing_refusals(self):
+            name, tag = checked_name(self.cleaned_data.get("name", "")), self.cleaned_data.get("tag", "")
+            namesakes = Player.objects.filter(key=name_key(name), tag=tag and checked_name(tag))
+            if namesakes.exclude(pk=self.instance.pk).exists():
+                self.add_error("tag", _("Another player has this name. Say here how to tell the two apart."))
+
+
+@admin.register(Player)
+class PlayerAdmin(ClubAdmin):
+    helpers_may_edit = True
+    form = _PlayerForm
+    fields = ["name", "tag", "contact", "retired"]
+    list_display = ["player", "contact", "retired"]
+    search_fields = ["name", "key", "tag"]
+
+    @admin.display(description=gettext_lazy("player"), ordering="key")
+    def player(self, player: Player) -> str:
+        return player.label
+
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
+        form = PasteForm(request.POST if request.method == "POST" else None, label_suffix="")
+        if form.is_valid():
+            with showing_refusals(form):
+                form.carry_out(request)
+                return redirect("admin:league_player_changelist")
+        return render_admin(request, "admin/form.html", _("Players"), form=form, action=_("Add players"))
+
+    def save_model(self, request: HttpRequest, obj: Player, form: forms.ModelForm, change: bool) -> None:
+        rename_player(obj.pk, obj.name, obj.tag, actor(request))
+        obj.save(update_fields=["contact", "retired"])

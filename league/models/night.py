@@ -1,0 +1,99 @@
+from django.db import models
+from django.urls import reverse
+from django.utils.formats import date_format
+from django.utils.translation import gettext_lazy as _
+
+from engine.rules import Rules
+from league.models.player import Player
+from league.models.season import Season
+from tables.models import Match, Seat, TableCode
+
+
+class NightManager(models.Manager["Night"]):
+    def lock(self, night_id: int) -> "Night":
+        return self.select_for_update(no_key=True).get(pk=night_id)
+
+
+class Night(models.Model):
+    class Status(models.TextChoices):
+        OPEN = "open", _("Open")
+        CLOSED = "closed", _("Closed")
+        CANCELLED = "cancelled", _("Cancelled")
+
+    season = models.ForeignKey(Season, models.PROTECT, related_name="nights", verbose_name=_("season"))
+    date = models.DateField(_("date"))
+    starts_at = models.TimeField(_("starts at"), null=True, blank=True)  # on the club's clock
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.OPEN)
+    rule_changes = models.JSONField(default=dict, blank=True)  # laid over the season's rules
+
+    objects = NightManager()
+
+    class Meta:
+        verbose_name = _("night")
+        verbose_name_plural = _("nights")
+        ordering = ["-date", "-id"]
+        constraints = [models.UniqueConstraint(fields=["season", "date"], name="one_night_per_date")]
+
+    def __str__(self) -> str:
+        return date_format(self.date, "l j F Y")
+
+    def get_absolute_url(self) -> str:
+        return reverse("night", args=[self.pk])
+
+    @property
+    def rules(self) -> Rules:
+        return self.season.rules.changed(self.rule_changes)
+
+
+class Table(models.Model):
+    """Where and when a match was played."""
+
+    night = models.ForeignKey(Night, models.PROTECT, related_name="tables")
+    sitting = models.PositiveSmallIntegerField()
+    number = models.PositiveSmallIntegerField()
+    match = models.OneToOneField(Match, models.PROTECT, related_name="table")
+    replaced = models.BooleanField(default=False)  # voided, and played again under the same number
+
+    class Meta:
+        ordering = ["sitting", "number", "id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["night", "sitting", "number"], condition=models.Q(replaced=False), name="one_match_per_table"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def title(self) -> str:
+        return _("Table %(number)s, sitting %(sitting)s") % {"number": self.number, "sitting": self.sitting}
+
+
+class Participation(models.Model):
+    """Who sat in a seat. A bot's seat has none. The seat scores for `player`, even if a substitute took it over."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="participations", db_index=False)
+    seat = models.OneToOneField(Seat, models.CASCADE, related_name="participation")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="participations")
+    substitute = models.ForeignKey(Player, models.PROTECT, null=True, related_name="substitutions")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "player"], name="one_seat_per_player")]
+
+    def __str__(self) -> str:
+        return f"{self.player} at {self.table}"
+
+
+class TableCard(models.Model):
+    """The code of one physical table. It lasts the whole night, so that its card is printed once."""
+
+    night = models.ForeignKey(Night, models.CASCADE, related_name="cards")
+    number = models.PositiveSmallIntegerField()
+    code = models.OneToOneField(TableCode, models.CASCADE, related_name="card")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["night", "number"], name="one_card_per_table")]
+
+    def __str__(self) -> str:
+        return f"card of table {self.number}"

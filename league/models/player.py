@@ -1,0 +1,54 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from league.names import MAX_NAME_LENGTH
+from tables.models.match import new_key
+
+MAX_TAG_LENGTH = 40
+
+
+class Player(models.Model):
+    """Add and rename players through `league.players`, which keeps `key` and the labels on their seats right."""
+
+    name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
+    key = models.TextField(editable=False)  # see league.names.name_key
+    tag = models.CharField(
+        _("told apart as"),
+        max_length=MAX_TAG_LENGTH,
+        blank=True,
+        help_text=_("Only for people who share a name, such as “senior”. It is shown after the name."),
+    )
+    contact = models.CharField(
+        _("contact"), max_length=200, blank=True, help_text=_("A phone number or email address. Never public.")
+    )
+    retired = models.BooleanField(
+        _("retired"), default=False, help_text=_("Keeps their results, but is no longer offered at the door.")
+    )
+    link_key = models.CharField(max_length=32, unique=True, default=new_key, editable=False)  # of their personal link
+
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+        ordering = ["key", "tag"]
+        constraints = [models.UniqueConstraint(fields=["key", "tag"], name="namesakes_are_told_apart")]
+
+    def __str__(self) -> str:
+        return self.label
+
+    @property
+    def label(self) -> str:
+        """The name to show, anywhere."""
+        return f"{self.name} ({self.tag})" if self.tag else self.name
+
+
+class Alias(models.Model):
+    """Another spelling of a player's name, remembered for imports."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="aliases")
+    key = models.TextField(unique=True)
+
+    class Meta:
+        verbose_name_plural = "aliases"
+
+    def __str__(self) -> str:
+        return self.key

@@ -1,0 +1,118 @@
+"""Opening a table at a night. The night's lock keeps anyone from being seated twice."""
+
+import secrets
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import Max, Q
+from django.utils.translation import gettext as _
+
+from engine.errors import Conflict, Refusal
+from engine.rules import Rules, check_table_size
+from league.models import Night, Participation, Player, Table, TableCard
+from tables.matches import NewSeat, open_match
+from tables.models import Match, TableCode
+
+
+class Bot(NamedTuple):
+    kind: str
+
+
+@transaction.atomic
+def open_table(
+    night_id: int,
+    seats: Sequence[Player | Bot],
+    by: str,
+    *,
+    rules: Rules | None = None,
+    first_dealer: int | None = None,
+    dealt: bool | None = None,
+    sitting: int | None = None,
+    number: int | None = None,
+) -> Table:
+    """By default the table has the night's rules, is dealt only if a bot sits at it, and takes the next free place."""
+    night = lock_open_night(night_id)
+    check_table_size(len(seats))
+    players = [seat for seat in seats if isinstance(seat, Player)]
+    if dealt is False and len(players) < len(seats):
+        raise Refusal(_("A bot can't hold real cards, so a table with a bot must be dealt."))
+    dealt = dealt or len(players) < len(seats)
+    check_free(night, players)
+    sitting = sitting or _sitting_for(night, players)
+    number = number or (night.tables.filter(sitting=sitting).aggregate(last=Max("number"))["last"] or 0) + 1
+    table = Table(night=night, sitting=sitting, number=number)
+    if night.tables.filter(sitting=sitting, number=number, replaced=False).exists():
+        raise Conflict(_("%(table)s has been opened already."), table=table.title)
+    if first_dealer is None:
+        first_dealer = secrets.randbelow(len(seats)) if dealt else 0
+    table.match = open_match(
+        table.title,
+        rules or night.rules,
+        [_new_seat(position, seat) for position, seat in enumerate(seats, 1)],
+        by,
+        first_dealer=first_dealer,
+        dealt=dealt,
+        code=None if dealt else table_code(night, number),
+    )
+    table.save()
+    Participation.objects.bulk_create(
+        Participation(table=table, seat=seat, player=player)
+        for seat, player in zip(table.match.seats.all(), seats, strict=True)
+        if isinstance(player, Player)
+    )
+    return table
+
+
+def lock_open_night(night_id: int) -> Night:
+    night = Night.objects.lock(night_id)
+    if night.status == Night.Status.CANCELLED:
+        raise Conflict(_("This night is cancelled."))
+    if night.status == Night.Status.CLOSED:
+        raise Conflict(_("The night is closed. An organiser can reopen it."))
+    if night.season.closed:
+        raise Conflict(_("The season %(name)s is closed."), name=night.season.name)
+    return night
+
+
+def table_code(night: Night, number: int) -> TableCode:
+    """The code of the night's table with that number, made on first use. The night must be locked."""
+    card = night.cards.filter(number=number).select_related("code").first()
+    return (card or TableCard.objects.create(night=night, number=number, code=TableCode.objects.create())).code
+
+
+def seated_now(night: Night) -> dict[int, Participation]:
+    """Who is in a seat of an unfinished match at this moment, by player id."""
+    playing = Participation.objects.filter(table__night=night, table__match__status=Match.Status.PLAYING)
+    return {
+        each.substitute_id or each.player_id: each
+        for each in playing.select_related("seat", "table__match")
+        if each.seat.number not in each.table.match.state.leavers
+    }
+
+
+def check_free(night: Night, players: Sequence[Player]) -> None:
+    seated = seated_now(night)
+    for player, times in Counter(players).items():
+        if times > 1:
+            raise Refusal(_("%(name)s is in two seats. Each player sits once."), name=player.label)
+        if player.pk in seated:
+            raise Conflict(
+                _("%(name)s is still playing (%(table)s), and can't sit at two tables at once."),
+                name=player.label,
+                table=seated[player.pk].table.title,
+            )
+
+
+def _sitting_for(night: Night, players: Sequence[Player]) -> int:
+    """The latest sitting, unless one of these players has had their match in it."""
+    latest = night.tables.aggregate(latest=Max("sitting"))["latest"] or 1
+    theirs = Q(participations__player__in=players) & ~Q(match__status=Match.Status.VOID)
+    return latest + night.tables.filter(theirs, sitting=latest).exists()
+
+
+def _new_seat(position: int, seat: Player | Bot) -> NewSeat:
+    if isinstance(seat, Player):
+        return NewSeat(seat.label)
+    return NewSeat(_("Bot %(seat)s (%(kind)s)") % {"seat": position, "kind": seat.kind}, seat.kind)

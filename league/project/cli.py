@@ -1,0 +1,69 @@
+"""The `newmarket` command, which is also manage.py."""
+
+import io
+import os
+import sys
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError, call_command, execute_from_command_line, get_commands
+from django.core.management import load_command_class as load
+from django.db import DatabaseError
+
+from engine.errors import Refusal
+from league.project.celery import app
+from league.project.folder import data_folder
+
+# `serve` upgrades once it holds the data folder; on a server, `worker` leaves that to it.
+_NO_UPGRADE_FIRST = {"serve", "worker", "upgrade", "simulate", "verify", "forecast", "seat"}
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")  # players' names, whatever the console's code page
+    if arguments[:1] == ["serve"] and "--demo" in arguments:
+        _use_demo_folder()
+    try:
+        _run(arguments)
+    except (Refusal, CommandError, ImproperlyConfigured) as refusal:
+        sys.exit(str(refusal))
+    except DatabaseError as error:
+        sys.exit(f"The database can't be used: {' '.join(str(error).split())}")
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        sys.exit(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+    except KeyboardInterrupt:
+        sys.exit("Stopped.")
+
+
+def _run(arguments: list[str]) -> None:
+    app.set_current()
+    django.setup()
+    ours = {name: package for name, package in get_commands().items() if package in ("league", "tables")}
+    if arguments in ([], ["--help"], ["-h"]):
+        print(_help(ours))
+        return
+    if arguments[0] in ours.keys() - _NO_UPGRADE_FIRST and not {"-h", "--help"} & set(arguments):
+        call_command("upgrade")
+    execute_from_command_line(["newmarket", *arguments])
+
+
+def _help(commands: dict[str, str]) -> str:
+    names = sorted(commands, key=lambda name: (name != "serve", name))
+    lines = [f"  {name:<16}{load(commands[name], name).help}" for name in names]
+    return "\n".join(
+        [
+            "Usage: newmarket COMMAND [OPTIONS]\n",
+            *lines,
+            "\n`newmarket COMMAND --help` explains one. `newmarket help` lists Django's own commands too.",
+        ]
+    )
+
+
+def _use_demo_folder() -> None:
+    os.environ["NEWMARKET_DATA"] = str(data_folder() / "demo")
+    for name in ("DATABASE_URL", "CELERY_BROKER_URL"):
+        os.environ.pop(name, None)

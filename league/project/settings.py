@@ -1,0 +1,159 @@
+"""One settings file for a laptop and a server. docs/server.md lists the environment variables."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+from tzlocal import get_localzone_name
+
+from league.project.admin_theme import UNFOLD as UNFOLD
+from league.project.folder import data_folder, secret_key
+from tables.addresses import LOOPBACK_HOSTS, AllowedHosts
+
+_env = environ.Env()
+_here = Path(__file__).resolve().parent
+
+DATA_DIR = data_folder()
+DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+DEBUG = False
+SECRET_KEY = _env.str("NEWMARKET_SECRET_KEY", "") or secret_key(DATA_DIR)
+
+# Where the club is reached
+
+PUBLIC_URL = _env.str("NEWMARKET_URL", "").rstrip("/")
+SERVING_LAN = False  # `serve --lan` turns it on
+BEHIND_HTTPS = PUBLIC_URL.startswith("https://")  # phones on a hall's Wi-Fi use plain HTTP
+ALLOWED_HOSTS = AllowedHosts([*LOOPBACK_HOSTS, *filter(None, [urlsplit(PUBLIC_URL).hostname])])
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = BEHIND_HTTPS
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = BEHIND_HTTPS
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if BEHIND_HTTPS else 0
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if BEHIND_HTTPS else None  # browsers refuse it over plain HTTP
+
+# Django
+
+INSTALLED_APPS = [
+    "league",
+    "tables",
+    "unfold",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "rest_framework",
+    "rest_framework.authtoken",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "league.project.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_here / "templates" if (_here / "templates").is_dir() else _here.parents[1] / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True  # spares collectstatic
+WHITENOISE_MAX_AGE = 3600
+
+LOGIN_URL = "admin:login"
+LOGIN_REDIRECT_URL = "admin:index"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+MAX_UPLOAD_BYTES = 64 * 1024 * 1024
+
+LANGUAGE_CODE = "en-gb"
+TIME_ZONE = _env.str("NEWMARKET_TIME_ZONE", "") or get_localzone_name() or "UTC"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},  # a refusal is no news, and its path may hold someone's link
+        "waitress.queue": {"level": "ERROR"},
+    },
+}
+
+# The database
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+_database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "club.sqlite3"}
+if _env.str("DATABASE_URL", ""):
+    _database = _env.db()
+if _database["ENGINE"].endswith("sqlite3"):
+    # Without IMMEDIATE, two transactions that both read before they write can't wait for each other, and one fails.
+    _pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
+    _database["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": _pragmas}
+DATABASES = {"default": _database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
+
+# Celery. A task only says that something is due, so none is retried or has a result.
+
+INNER_WORKER = not _env.str("CELERY_BROKER_URL", "")
+CELERY_BROKER_URL = "memory://localhost/" if INNER_WORKER else _env.str("CELERY_BROKER_URL")
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    {"polling_interval": 0.05}
+    if INNER_WORKER
+    else {"max_retries": 0, "socket_timeout": 0.2, "socket_connect_timeout": 0.2}  # or a frozen Redis holds a request
+)
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_DEFAULT_QUEUE = "settle"
+CELERY_IMPORTS = ["tables.tasks"]
+CELERY_WORKER_PREFETCH_MULTIPLIER = 0 if INNER_WORKER else 2
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # keeps no file
+CELERY_BEAT_SCHEDULE = {"sweep": {"task": "tables.tasks.sweep", "schedule": 3, "options": {"expires": 10}}}
+
+# The API
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "rest_framework.authentication.TokenAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAdminUser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_PARSER_CLASSES": ["tables.api.plumbing.ObjectParser"],
+    "DEFAULT_PAGINATION_CLASS": "tables.api.plumbing.Pages",
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "tables.api.errors.answer_refusal",
+    "TEST_REQUEST_DEFAULT_FORMAT": "json",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Newmarket League",
+    "VERSION": "1",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "COMPONENT_SPLIT_REQUEST": True,
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "SWAGGER_UI_SETTINGS": {"validatorUrl": None},
+}

@@ -1,0 +1,111 @@
+"""Changing who sits at a table that is already open. For someone who leaves, see `tables.matches.leave`."""
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from engine.errors import Conflict, Refusal
+from league.models import Participation, Player, Table
+from league.opening import Bot, check_free, lock_open_night, open_table
+from tables import matches, sheet
+from tables.history import record_change, require_reason
+from tables.models import Match
+from tables.results import results_changed
+
+
+@transaction.atomic
+def add_latecomer(table: Table, player: Player, by: str, reason: str = "") -> None:
+    night = lock_open_night(table.night_id)
+    _check_not_at(table, player)
+    check_free(night, [player])
+    seat = matches.join(table.match_id, player.label, by, reason)
+    Participation.objects.create(table=table, seat=seat, player=player)
+
+
+@transaction.atomic
+def substitute(table: Table, seat: int, player: Player, by: str, reason: str = "") -> None:
+    """`player` takes the seat over. It still scores for whoever started in it, who may also take it back."""
+    night = lock_open_night(table.night_id)
+    match = _lock_open(table)
+    sat = _participation(table, seat)
+    if match.status != Match.Status.PLAYING or seat in match.state.leavers:
+        raise Conflict(_("That seat is no longer in play."))
+    returning = player == sat.player
+    if not returning:
+        _check_not_at(table, player)
+    check_free(night, [player])
+    sat.substitute = None if returning else player
+    sat.save()
+    matches.relabel([sat.seat_id], substitute="" if returning else player.label)
+    what = _("%(new)s took over the seat of %(old)s") % {"new": player.label, "old": sat.player.label}
+    record_change(by, what, reason, match)
+
+
+@transaction.atomic
+def swap_player(table: Table, seat: int, player: Player, by: str, reason: str) -> None:
+    """The wrong person was entered: the seat and its scores go to `player`.
+
+    If `player` is down for another seat of that sitting, the two were mixed up, and they change places.
+    """
+    night = lock_open_night(table.night_id)
+    require_reason(reason)
+    sat = _participation(table, seat)
+    if player == sat.player:
+        raise Refusal(_("%(name)s is in that seat already."), name=player.label)
+    in_sitting = Participation.objects.filter(player=player, table__night=night, table__sitting=table.sitting)
+    other = in_sitting.filter(Q(table=table) | ~Q(table__match__status=Match.Status.VOID)).order_by("pk").last()
+    moves = [(sat, player), (other, sat.player)] if other else [(sat, player)]
+    moves.sort(key=lambda move: move[0].table.match_id)
+    Participation.objects.filter(pk__in=[each.pk for each, _player in moves]).delete()
+    for each, new in moves:
+        match = _lock_open(each.table)
+        _check_not_at(each.table, new)
+        if match.status == Match.Status.PLAYING and not each.substitute_id:
+            check_free(night, [new])
+        what = _("Seat %(seat)s was %(new)s, not %(old)s")
+        record_change(by, what % {"seat": each.seat.number + 1, "new": new.label, "old": each.player}, reason, match)
+        each.player = new
+        each.save()
+        matches.relabel([each.seat_id], label=new.label)
+    results_changed()
+
+
+@transaction.atomic
+def replay_table(table: Table, by: str, reason: str) -> Table:
+    """Void the match, if it isn't void yet, and seat those who were still in it again. Only the replay counts."""
+    lock_open_night(table.night_id)
+    if not Table.objects.filter(pk=table.pk, replaced=False).update(replaced=True):
+        raise Conflict(_("%(table)s has been replayed already."), table=table.title)
+    match = Match.objects.lock(table.match_id)
+    if match.status != Match.Status.VOID:
+        matches.void(match.pk, by, reason)
+    record_change(by, _("Started a replay"), reason, match)
+    stayed = [seat for seat in match.seats.all() if seat.number not in match.state.leavers]
+    people = {each.seat_id: each.substitute or each.player for each in table.participations.all()}
+    return open_table(
+        table.night_id,
+        [people.get(seat.pk) or Bot(seat.bot) for seat in stayed],
+        by,
+        rules=match.rules,
+        first_dealer=sum(seat.number < match.first_dealer for seat in stayed) % max(len(stayed), 1),
+        dealt=match.dealt or None,
+        sitting=table.sitting,
+        number=table.number,
+    )
+
+
+def _lock_open(table: Table) -> Match:
+    match = Match.objects.lock(table.match_id)
+    sheet.check_open(match)
+    return match
+
+
+def _participation(table: Table, seat: int) -> Participation:
+    if sat := table.participations.filter(seat__number=seat).first():
+        return sat
+    raise Refusal(_("No player sits in seat %(number)s."), number=seat + 1)
+
+
+def _check_not_at(table: Table, player: Player) -> None:
+    if table.participations.filter(Q(player=player) | Q(substitute=player)).exists():
+        raise Conflict(_("%(name)s already has a seat in this match."), name=player.label)

@@ -1,0 +1,22 @@
+// Enter completes a name and moves on to the next seat. In an empty seat, it opens the table.
+const seats = [...document.querySelectorAll("input[list=players]")];
+const names = [...document.querySelectorAll("#players option")].map((option) => option.value);
+const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
+
+function complete(seat) {
+  const typed = plain(seat.value);
+  const free = names.filter((name) => !seats.some((other) => other !== seat && other.value === name));
+  const starting = free.filter((name) => plain(name).startsWith(typed));
+  const found = starting.length ? starting : free.filter((name) => plain(name).includes(typed));
+  if (typed && found.length === 1 && !names.includes(seat.value)) seat.value = found[0];
+}
+
+seats.forEach((seat, index) => {
+  seat.addEventListener("change", () => complete(seat));
+  seat.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !seat.value.trim()) return;
+    event.preventDefault();
+    complete(seat);
+    (seats[index + 1] ?? seat.form.querySelector("button")).focus();
+  });
+});

@@ -1,0 +1,1 @@
+"""The API of matches, and what every route shares."""

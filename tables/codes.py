@@ -1,0 +1,53 @@
+"""Table codes: a phone that has opened one may score that table, and nothing else, until its match is closed."""
+
+import datetime
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.utils.crypto import constant_time_compare
+
+from tables.models import Match, TableCode
+from tables.models.match import new_code, new_key
+
+_KEPT_FOR = datetime.timedelta(hours=24)
+
+
+def find_code(typed: str) -> TableCode | None:
+    return TableCode.objects.filter(code="".join(filter(str.isalnum, typed.upper()))).first()
+
+
+def current_match(code: TableCode) -> Match | None:
+    return code.matches.filter(closed=False).order_by("pk").last()
+
+
+def give_code(response: HttpResponse, code: TableCode) -> None:
+    """One cookie a table, so that moving to another table doesn't strand a round that is still unsent."""
+    response.set_cookie(
+        _cookie(code.pk), code.key, _KEPT_FOR, httponly=True, samesite="Lax", secure=settings.SESSION_COOKIE_SECURE
+    )
+
+
+def holds_key(request: HttpRequest, code_id: int, key: str) -> bool:
+    return constant_time_compare(request.COOKIES.get(_cookie(code_id), ""), key)
+
+
+def holds_code(request: HttpRequest, match_id: int) -> bool:
+    return version_for_phone(request, match_id) is not None
+
+
+def version_for_phone(request: HttpRequest, match_id: int) -> int | None:
+    """The match's version, if this phone holds its table's code. One query, as every phone in the hall polls it."""
+    for version, code_id, key in Match.objects.filter(pk=match_id).values_list("version", "code", "code__key"):
+        if key and holds_key(request, code_id, key):
+            return version
+    return None
+
+
+def renew_code(code: TableCode) -> None:
+    """Shut out every phone that holds the old one."""
+    code.code, code.key = new_code(), new_key()
+    code.save()
+
+
+def _cookie(code_id: int) -> str:
+    return f"table{code_id}"

@@ -1,0 +1,103 @@
+"""A match's life apart from its rounds: opening it, people coming and going, calling time, voiding and locking."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import F
+from django.utils.translation import gettext as _
+
+from engine.errors import Conflict
+from engine.events import Join, Leave, Start, TimeCalled
+from engine.rules import Rules
+from engine.state import MatchState
+from tables import sheet
+from tables.history import record_change, require_reason
+from tables.models import Match, Seat, TableCode
+
+
+class NewSeat(NamedTuple):
+    label: str
+    bot: str = ""
+
+
+@transaction.atomic
+def open_match(
+    title: str,
+    rules: Rules,
+    seats: Sequence[NewSeat],
+    by: str,
+    *,
+    first_dealer: int = 0,
+    dealt: bool = False,
+    code: TableCode | None = None,
+) -> Match:
+    state = MatchState.start(rules, len(seats), first_dealer)
+    match = Match.objects.create(
+        title=title,
+        rules_json=rules.to_json(),
+        first_dealer=first_dealer,
+        dealt=dealt,
+        code=code,
+        state_json=state.to_json(),
+    )
+    Seat.objects.bulk_create(Seat(match=match, number=number, **seat._asdict()) for number, seat in enumerate(seats))
+    sheet.append(match, by, Start())
+    return match
+
+
+@transaction.atomic
+def join(match_id: int, label: str, by: str, reason: str = "") -> Seat:
+    """Seat a latecomer after the last seat, with the starting chips."""
+    match = Match.objects.lock(match_id)
+    sheet.check_played(match)
+    sheet.append(match, by, Join())
+    record_change(by, _("%(name)s joined late") % {"name": label}, reason, match)
+    return Seat.objects.create(match=match, number=match.state.seats - 1, label=label)
+
+
+@transaction.atomic
+def leave(match_id: int, seat: int, by: str, reason: str = "") -> None:
+    match = Match.objects.lock(match_id)
+    sheet.append(match, by, Leave(seat))
+    record_change(by, _("%(name)s left the match") % {"name": match.labels[seat]}, reason, match)
+
+
+@transaction.atomic
+def call_time(match_id: int, by: str, reason: str = "") -> None:
+    """End the match where it stands."""
+    match = Match.objects.lock(match_id)
+    if not match.dealt and not match.state.rounds_played and match.status == Match.Status.PLAYING:
+        raise Conflict(
+            _("%(table)s has no rounds entered, so the book doesn't know its stacks. Enter its final counts."),
+            table=match.title,
+        )
+    sheet.append(match, by, TimeCalled())
+    record_change(by, _("Called time"), reason, match)
+
+
+@transaction.atomic
+def void(match_id: int, by: str, reason: str) -> None:
+    """The match stays on record, but counts for nothing, and every transfer is reversed."""
+    match = Match.objects.lock(match_id)
+    sheet.check_open(match)
+    require_reason(reason)
+    record_change(by, _("Voided the match"), reason, match)
+    match.sheet.update(due=True)
+    sheet.move_to(match, match.state, void=True)
+
+
+@transaction.atomic
+def set_closed(match_ids: Iterable[int], closed: bool) -> list[Match]:
+    """Lock these matches against any change, or unlock them. Returns them as they stand under the lock."""
+    matches = Match.objects.filter(pk__in=list(match_ids))
+    list(matches.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+    matches.update(closed=closed, version=F("version") + 1)
+    return list(matches.order_by("pk"))
+
+
+def relabel(seat_ids: Iterable[int], **labels: str) -> None:
+    """Change the `label` or `substitute` of these seats, whatever state their matches are in."""
+    seats = Seat.objects.filter(pk__in=seat_ids)
+    Match.objects.filter(pk__in=seats.values("match")).update(version=F("version") + 1)
+    seats.update(**labels)

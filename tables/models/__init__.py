@@ -1,0 +1,5 @@
+from tables.models.history import Change
+from tables.models.ledger import Revision, Transfer
+from tables.models.match import Entry, Match, Seat, TableCode
+
+__all__ = ["Change", "Entry", "Match", "Revision", "Seat", "TableCode", "Transfer"]

@@ -1,0 +1,87 @@
+"""A match's events and accounts, in words."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from engine.cards import face
+from engine.chips import BANK, CENTRE, UNKNOWN_HORSES
+from engine.events import DealOff, FinalCounts, Join, Leave, Recount, RoundReport, Start
+from engine.match import Step
+
+
+def heading(kind: str, round_number: int) -> str:
+    return {
+        "start": _("Start"),
+        "round": _("Round %(number)s") % {"number": round_number},
+        "final_counts": _("Final counts"),
+        "recount": _("Recount"),
+        "deal_off": _("Last deal"),
+        "leave": _("Departure"),
+        "join": _("Late arrival"),
+        "time_called": _("Call of time"),
+    }[kind]
+
+
+def narrate(step: Step, labels: Sequence[str]) -> str:
+    """Who takes what."""
+    match step.event:
+        case Start():
+            return _("Everyone starts with %(chips)s.") % {"chips": step.after.rules.chips}
+        case RoundReport(out=out):
+            return " ".join([*_claims(step, labels), _going_out(step, _name(out, labels))])
+        case DealOff():
+            return " ".join(_claims(step, labels))
+        case FinalCounts() | Recount() if step.after.chips_known:
+            return ", ".join(f"{_name(seat, labels)} {chips}" for seat, chips in enumerate(step.after.chips)) + "."
+        case FinalCounts():
+            return _("Only the places were kept.")
+        case Leave(seat=seat):
+            return _("%(name)s leaves, and their chips go back to the bank.") % {"name": _name(seat, labels)}
+        case Join():
+            return _("%(name)s joins with the starting chips.") % {"name": _name(step.before.seats, labels)}
+        case _:
+            return _("The match ends where it stands.")
+
+
+def account_name(account: str, labels: Sequence[str]) -> str:
+    kind, _colon, which = account.partition(":")
+    if kind == "seat":
+        return _name(int(which), labels)
+    if kind == "horse":
+        return face(which)
+    return {BANK: _("Bank"), CENTRE: _("Centre"), UNKNOWN_HORSES: _("The horses")}[account]
+
+
+def reason_name(reason: str) -> str:
+    return {
+        "start": _("Starting chips"),
+        "ante": _("Ante"),
+        "bet": _("Bet"),
+        "claim": _("Claim"),
+        "out": _("Going out"),
+        "cards_left": _("Cards left"),
+        "count": _("Final count"),
+        "recount": _("Recount"),
+        "deal_off": _("Last deal"),
+        "leave": _("Leaving"),
+        "reversal": _("Reversal"),
+    }[reason]
+
+
+def _name(seat: int, labels: Sequence[str]) -> str:
+    return labels[seat] if seat < len(labels) else _("Seat %(number)s") % {"number": seat + 1}
+
+
+def _claims(step: Step, labels: Sequence[str]) -> list[str]:
+    return [
+        _("%(name)s takes %(chips)s from %(horse)s.")
+        % {"name": account_name(move.target, labels), "chips": move.chips, "horse": account_name(move.source, labels)}
+        for move in step.moves
+        if move.reason in ("claim", "deal_off")
+    ]
+
+
+def _going_out(step: Step, name: str) -> str:
+    won = sum(move.chips for move in step.moves if move.reason in ("out", "cards_left"))
+    return _("%(name)s goes out and takes %(chips)s.") % {"name": name, "chips": won}

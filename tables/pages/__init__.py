@@ -1,0 +1,1 @@
+"""The scorer's page and the admin's pages of a match."""

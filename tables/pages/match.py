@@ -1,0 +1,94 @@
+"""A match in the admin: its sheet, its ledger, and the screens that enter and correct results."""
+
+from typing import NamedTuple
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from engine.events import FinalCounts, RoundReport
+from engine.state import MatchState
+from tables.models import Entry, Match
+from tables.narration import account_name, heading, narrate, reason_name
+from tables.pages.scorer_data import correction_data, scorer_data
+from tables.staff import render_admin, staff_page
+
+_CORRECTABLE = (RoundReport.kind, FinalCounts.kind)
+
+
+class _Line(NamedTuple):
+    entry: Entry
+    heading: str
+    text: str
+    chips: list[int | None]
+    after: MatchState
+    correctable: bool
+
+
+@staff_page
+@require_safe
+def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
+    match = _match(match_id)
+    page = Paginator(match.sheet, 100).get_page(request.GET.get("page"))
+    changes = list(match.changes.all()[:100])
+    struck = match.entries.filter(struck_by__in=changes).order_by("position")[:300]
+    struck_lines = [_line(match, entry) for entry in struck]
+    return render_admin(
+        request,
+        "admin/tables/match.html",
+        match.title,
+        match=match,
+        state=match.state,
+        page=page,
+        lines=[_line(match, entry) for entry in page],
+        changes=[
+            (change, [line for line in struck_lines if line.entry.struck_by_id == change.pk]) for change in changes
+        ],
+        changeable=not match.closed and match.status != Match.Status.VOID,
+    )
+
+
+@staff_page
+@require_safe
+def ledger_page(request: HttpRequest, match_id: int) -> HttpResponse:
+    match = _match(match_id)
+    labels = match.labels
+    page = Paginator(match.transfers.order_by("pk"), 300).get_page(request.GET.get("page"))
+    rows = [
+        (each, account_name(each.source, labels), account_name(each.target, labels), reason_name(each.reason))
+        for each in page
+    ]
+    return render_admin(request, "admin/tables/ledger.html", match.title, match=match, page=page, rows=rows)
+
+
+@staff_page
+@require_safe
+@ensure_csrf_cookie
+def score_page(request: HttpRequest, match_id: int) -> HttpResponse:
+    match = _match(match_id)
+    return render_admin(request, "admin/tables/score.html", match.title, match=match, data=scorer_data(match))
+
+
+@staff_page
+@require_safe
+@ensure_csrf_cookie
+def correct_page(request: HttpRequest, match_id: int, entry_id: int) -> HttpResponse:
+    match = _match(match_id)
+    entry = get_object_or_404(match.sheet, pk=entry_id, kind__in=_CORRECTABLE)
+    title = _("%(table)s: a correction") % {"table": match.title}
+    return render_admin(request, "admin/tables/score.html", title, match=match, data=correction_data(match, entry))
+
+
+def _match(match_id: int) -> Match:
+    return get_object_or_404(Match.objects.prefetch_related("seats"), pk=match_id)
+
+
+def _line(match: Match, entry: Entry) -> _Line:
+    step, labels = entry.step(match.rules), match.labels
+    known = step.after.chips if step.after.chips_known else ()
+    chips = [known[seat] if seat < len(known) else None for seat in range(len(labels))]
+    correctable = entry.kind in _CORRECTABLE and bool(known) and not match.dealt
+    return _Line(entry, heading(entry.kind, entry.round), narrate(step, labels), chips, step.after, correctable)

@@ -1,0 +1,49 @@
+"""Cards, chips and QR codes, drawn in HTML."""
+
+from typing import Any
+
+import segno
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from engine.cards import RED_SUITS, Card, face
+from tables.models import Match
+
+register = template.Library()
+register.filter("face", face)
+
+
+@register.simple_tag
+def card(value: Card, size: str = "") -> SafeString:
+    """A card's face. `size` is "small" or "large"."""
+    printed = face(value)
+    colour = "red" if value[1] in RED_SUITS else "black"
+    return format_html('<span class="card {} {}"><b>{}</b><i>{}</i></span>', colour, size, printed[:-1], printed[-1])
+
+
+@register.simple_tag
+def chips(count: int) -> SafeString:
+    return format_html('<span class="chip{}">{}</span>', "" if count else " none", count)
+
+
+@register.simple_tag
+def qr_code(url: str, title: str) -> SafeString:
+    svg = segno.make_qr(url, error="m").svg_inline(omitsize=True, border=2, light="#fff", title=title, svgclass="qr")
+    return mark_safe(svg)
+
+
+@register.filter
+def stacks(match: Match) -> list[dict[str, Any]]:
+    """Each seat with its chips, and its place once the match is finished. Prefetch the seats."""
+    state = match.state
+    places = state.places if match.status == Match.Status.FINISHED else None
+    return [
+        {
+            "seat": seat,
+            "chips": state.chips[seat.number] if state.chips_known else None,
+            "place": places and places[seat.number],
+            "left": seat.number in state.leavers,
+        }
+        for seat in match.seats.all()[: state.seats]
+    ]

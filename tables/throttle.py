@@ -1,0 +1,23 @@
+"""Slowing down guesses. Only failures count, so a hall that shares one address is not shut out by its own traffic."""
+
+import hashlib
+from dataclasses import dataclass
+
+from django.core.cache import cache
+
+
+@dataclass(frozen=True)
+class Throttle:
+    name: str
+    failures: int
+    seconds: int
+
+    def is_blocked(self, who: str) -> bool:
+        return cache.get(self._key(who), 0) >= self.failures
+
+    def fail(self, who: str) -> None:
+        if not cache.add(self._key(who), 1, self.seconds):
+            cache.incr(self._key(who))
+
+    def _key(self, who: str) -> str:
+        return f"throttle:{self.name}:{hashlib.sha256(who.encode(errors='replace')).hexdigest()}"

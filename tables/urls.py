@@ -1,0 +1,23 @@
+from django.urls import include, path
+
+from tables.pages import match, mending, phone
+
+_match = [
+    path("", match.match_page, name="match"),
+    path("ledger/", match.ledger_page, name="match-ledger"),
+    path("score/", match.score_page, name="match-score"),
+    path("entries/<int:entry_id>/correct/", match.correct_page, name="match-correct"),
+    path("entries/<int:entry_id>/undo/", mending.undo, name="match-undo"),
+    path("recount/", mending.recount, name="match-recount"),
+    path("leave/", mending.leave, name="match-leave"),
+    path("time/", mending.call_time, name="match-time"),
+    path("void/", mending.void, name="match-void"),
+]
+urlpatterns = [
+    path("admin/matches/<int:match_id>/", include(_match)),
+    path("t/", phone.enter_code, name="enter-code"),
+    path("t/<slug:key>/", phone.table_link, name="table-link"),
+    path("table/<int:code_id>/", phone.table, name="table"),
+    path("score/<int:match_id>/", phone.scorer, name="scorer"),
+    path("score/<int:match_id>/poll/", phone.scorer_poll, name="scorer-poll"),
+]

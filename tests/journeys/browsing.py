@@ -1,0 +1,60 @@
+"""Steps that several journeys take."""
+
+import os
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.servers import find_program
+
+LAPTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True, "device_scale_factor": 2}
+PASSWORD = "four horses running"
+
+
+def need(program):
+    if not (path := find_program(program)):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not installed")
+    return path
+
+
+def make_account(page, club, name="ann"):
+    page.goto(club.welcome_link)
+    page.get_by_label("Username").fill(name)
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    page.get_by_label("Password confirmation").fill(PASSWORD)
+    page.get_by_role("button", name="Make my account").click()
+    page.wait_for_url("**/admin/")
+
+
+def tap_round(page, out, bets=None, claims=None, left=None):
+    """Fill in the scorer's form and save it. `bets` is {seat: horse}, `claims` {horse: seat}, `left` {seat: cards}."""
+    for seat, horse in (bets or {}).items():
+        page.click(f"#bet-{seat}-{horse}")
+    for horse, seat in (claims or {}).items():
+        page.click(f"#claim-{seat}-{horse}")
+    page.click(f"#out-{out}")
+    for seat, cards in (left or {}).items():
+        page.fill(f"#left-{seat}", str(cards))
+    page.click("#save")
+
+
+def enter_round(page, number, out, **taps):
+    expect(page.locator("#scorer h2")).to_contain_text(f"Round {number}")
+    tap_round(page, out, **taps)
+    expect(page.locator(".news .success")).to_contain_text(f"Round {number}:")
+
+
+def enter_counts(page, chips, left_on_horses=0):
+    page.get_by_role("button", name="Final counts only").click()
+    for seat, count in enumerate(chips):
+        page.fill(f"#chips-{seat}", str(count))
+    page.fill("#on-horses", str(left_on_horses))
+    page.click("#save")
+    expect(page.get_by_text("The match is over")).to_be_visible()
+
+
+def axe_findings(page):
+    violations = Axe().run(page).response["violations"]
+    return [f"{each['id']}: {[node['html'][:150] for node in each['nodes'][:3]]}" for each in violations]

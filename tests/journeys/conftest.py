@@ -1,0 +1,70 @@
+import os
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.journeys.browsing import LAPTOP, PHONE, need
+from tests.servers import Club, Postgres, Redis
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    need("initdb")
+    server = Postgres()
+    yield server
+    server.close()
+
+
+@pytest.fixture
+def redis():
+    need("redis-server")
+    server = Redis()
+    yield server
+    server.close()
+
+
+@pytest.fixture
+def laptop_club(tmp_path):
+    """SQLite and the inner worker, in an empty folder. Call `serve()` to start it."""
+    club = Club(tmp_path / "laptop")
+    yield club
+    club.close()
+
+
+@pytest.fixture
+def server_club(tmp_path, postgres, redis):
+    """An empty PostgreSQL database and Redis. Call `serve()` and `worker()` to start it."""
+    club = Club(tmp_path / "server", DATABASE_URL=postgres.new_database(), CELERY_BROKER_URL=redis.url)
+    yield club
+    club.close()
+
+
+@pytest.fixture(params=["laptop_club", "server_club"])
+def any_club(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def new_page():
+    """Opens a page on a device of its own. A script error, or a request to another host, fails the test."""
+    problems = []
+    with sync_playwright() as playwright:
+        chromium = os.environ.get("CHROMIUM") or need("chromium")
+        browser = playwright.chromium.launch(executable_path=chromium)
+
+        def open_page(phone=False, **options):
+            page = browser.new_context(**(PHONE if phone else LAPTOP) | options).new_page()
+            page.on("pageerror", lambda error: problems.append(f"{page.url}: {error}"))
+            page.on("console", lambda line: "Content Security Policy" in line.text and problems.append(line.text))
+            page.on("request", lambda sent: _is_foreign(sent.url) and problems.append(sent.url))
+            return page
+
+        yield open_page
+        browser.close()
+    assert problems == []
+
+
+def _is_foreign(url):
+    return url.startswith("http") and not url.startswith("http://127.0.0.1:")

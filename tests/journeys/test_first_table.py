@@ -1,0 +1,39 @@
+from playwright.sync_api import expect
+
+from tests.journeys.browsing import enter_counts, enter_round, make_account
+
+
+def open_table(page, *typed):
+    page.get_by_role("link", name="Open a table").click()
+    page.wait_for_load_state()
+    for letters in typed:
+        page.keyboard.type(letters)
+        page.keyboard.press("Enter")
+    page.get_by_role("button", name="Open the table").click()
+
+
+def test_an_organiser_goes_from_an_empty_folder_to_the_standings(laptop_club, new_page):
+    laptop_club.serve()
+    page = new_page()
+    make_account(page, laptop_club)
+    page.get_by_role("button", name="Start the season").click()
+    page.get_by_label("Names, one on each line").fill("North\nEast\nWest\nZoë Marsh\n王芳\n<b>Kofi</b>")
+    page.get_by_role("button", name="Add players").click()
+    page.get_by_role("button", name="Start the night").click()
+
+    open_table(page, "nor", "ea", "we")
+    enter_round(page, 1, bets={0: "AH", 1: "AH", 2: "JS"}, claims={"JS": 0}, out=1)
+    expect(page.locator(".news")).to_contain_text("North takes 1 from J♠. East goes out and takes 3.")
+    enter_round(page, 2, bets={1: "KC", 2: "AH"}, claims={"AH": 2, "QD": 2}, out=0)
+    page.get_by_role("link", name="Round by round").click()
+    page.get_by_role("link", name="Time is called").click()
+    page.get_by_role("button", name="Call time").click()
+    expect(page.locator(".stacks li")).to_have_text(["Place 1 North 10", "Place 3 East 9", "Place 1 West 10"])
+
+    page.goto(laptop_club.url)
+    open_table(page, "zoe", "王", "kofi", "east")
+    enter_counts(page, [20, 4, 4, 9], left_on_horses=3)
+    page.get_by_role("link", name="Back to tonight and the standings").click()
+
+    assert "All 2 matches balance" in laptop_club.run("audit").stdout
+    assert "Traceback" not in laptop_club.logs()

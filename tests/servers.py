@@ -1,0 +1,175 @@
+"""Throwaway PostgreSQL, Redis and Newmarket processes on loopback, for journeys and benchmarks."""
+
+import json
+import os
+import re
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.error
+import urllib.request
+from pathlib import Path
+
+import psycopg
+
+ROOT = Path(__file__).parent.parent
+
+
+def find_program(name):
+    """On the PATH, or where Debian keeps PostgreSQL's."""
+    debian = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"))
+    return str(debian[-1]) if debian else shutil.which(name)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_for(condition, what, seconds=60):
+    """Returns the first true value of `condition()`. The limit only stops a hang; it measures nothing."""
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
+        try:
+            if value := condition():
+                return value
+        except (OSError, psycopg.OperationalError):
+            pass
+        time.sleep(0.05)
+    raise TimeoutError(f"Gave up waiting for {what}.")
+
+
+def stop(process, how=signal.SIGTERM):
+    process.send_signal(how)
+    try:
+        return process.wait(20)
+    except subprocess.TimeoutExpired:
+        process.kill()
+        return process.wait()
+
+
+class Postgres:
+    def __init__(self):
+        self.folder, self.port, self.made = Path(tempfile.mkdtemp(prefix="newmarket-pg-")), free_port(), 0
+        self._as = {"user": "nobody", "cwd": "/"} if os.geteuid() == 0 else {}  # it refuses to run as root
+        if self._as:
+            shutil.chown(self.folder, "nobody")
+        initdb = [find_program("initdb"), "-D", self.folder, "-U", "newmarket", "-A", "trust", "-E", "UTF8"]
+        subprocess.run([*initdb, "--no-locale", "--no-sync"], check=True, capture_output=True, **self._as)
+        self.start()
+
+    def start(self):
+        command = [find_program("postgres"), "-D", self.folder, "-p", str(self.port), "-h", "127.0.0.1", "-k", ""]
+        self.process = subprocess.Popen(command, stderr=subprocess.DEVNULL, **self._as)
+        wait_for(lambda: psycopg.connect(self.url("postgres")).close() is None, "PostgreSQL")
+
+    def url(self, name):
+        return f"postgres://newmarket@127.0.0.1:{self.port}/{name}"
+
+    def new_database(self):
+        self.made += 1
+        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE club{self.made}")
+        return self.url(f"club{self.made}")
+
+    def close(self):
+        stop(self.process, signal.SIGINT)
+        shutil.rmtree(self.folder)
+
+
+class Redis:
+    def __init__(self):
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+        self.start()
+
+    def start(self):
+        command = [find_program("redis-server"), "--port", str(self.port), "--bind", "127.0.0.1", "--save", ""]
+        self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+        wait_for(lambda: socket.create_connection(("127.0.0.1", self.port)).close() is None, "Redis")
+
+    def close(self):
+        stop(self.process, signal.SIGKILL)
+
+
+class Club:
+    """One installation, driven from outside as its organiser would: commands, `serve`, workers and the API."""
+
+    def __init__(self, folder, program=(sys.executable, str(ROOT / "manage.py")), **env):
+        self.folder, self.program, self.processes, self.token = Path(folder), list(program), [], None
+        self.folder.mkdir(parents=True, exist_ok=True)
+        ours = ("DJANGO_", "NEWMARKET_", "CELERY_", "DATABASE_URL", "PYTHONPATH")
+        self.env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+        self.env |= {"NEWMARKET_DATA": str(self.folder / "data"), **env}
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+
+    def run(self, *arguments, check=True):
+        command = [*self.program, *map(str, arguments)]
+        done = subprocess.run(command, env=self.env, cwd=self.folder, capture_output=True, text=True, timeout=900)
+        assert not check or done.returncode == 0, done.stdout + done.stderr
+        assert "Traceback" not in done.stderr, done.stderr
+        return done
+
+    def start(self, *arguments, ready=""):
+        """Start a command that keeps running, and wait until it has printed `ready`."""
+        log = self.folder / f"{len(self.processes)}.log"
+        with log.open("w") as output:
+            command = [*self.program, *map(str, arguments)]
+            process = subprocess.Popen(command, env=self.env, cwd=self.folder, stdout=output, stderr=output)
+        process.log = log
+        self.processes.append(process)
+        wait_for(lambda: ready in log.read_text() or process.poll() is not None, arguments, seconds=600)
+        assert process.poll() is None, log.read_text()
+        return process
+
+    def serve(self, *flags):
+        self.server = self.start("serve", "--port", self.port, *flags, ready="Ctrl-C")
+        return self.server
+
+    def worker(self, *flags):
+        return self.start("worker", *flags, ready="Worker ready")
+
+    @property
+    def welcome_link(self):
+        return re.search(r"http\S+/welcome/\S+", self.server.log.read_text())[0]
+
+    def request(self, method, path, body=None):
+        """(status, JSON) of a call to the API. `path` may also be the full address of a next page."""
+        self.token = self.token or self.run("token", "script").stdout.strip()
+        headers = {"Authorization": f"Token {self.token}", "Content-Type": "application/json"}
+        url = path if path.startswith("http") else f"{self.url}/api/v1/{path}"
+        request = urllib.request.Request(
+            url, None if body is None else json.dumps(body).encode(), headers, method=method
+        )
+        try:
+            answer = urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=60)
+        except urllib.error.HTTPError as refusal:
+            answer = refusal
+        with answer:
+            return answer.status, json.load(answer) if "json" in answer.headers.get("Content-Type", "") else None
+
+    def api(self, method, path, body=None):
+        status, answer = self.request(method, path, body)
+        assert status < 300, (status, answer)
+        return answer
+
+    def settled(self, match, status=None, seconds=60):
+        """The match, once it is settled and, if given, has that status."""
+
+        def caught_up():
+            now = self.api("GET", f"matches/{match}/")
+            return now["settled"] and status in (None, now["status"]) and now
+
+        return wait_for(caught_up, f"match {match} to settle", seconds)
+
+    def logs(self):
+        return "".join(process.log.read_text() for process in self.processes)
+
+    def close(self):
+        for process in self.processes:
+            stop(process)
