@@ -17,7 +17,10 @@ from tables.staff import showing_refusals
 
 @require_safe
 def front_door(request: HttpRequest) -> HttpResponse:
-    return redirect("admin:index") if request.user.is_staff else render(request, "league/front_door.html")
+    if request.user.is_staff:
+        return redirect("admin:index")
+    published = Season.objects.filter(published=True)
+    return render(request, "league/front_door.html", {"has_public_season": published.exists()})
 
 
 @never_cache

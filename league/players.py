@@ -7,7 +7,7 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
 from engine.errors import Conflict, Refusal
-from league.models import Player
+from league.models import Alias, Player
 from league.names import clean_name, name_key
 from tables.history import record_change
 from tables.matches import relabel
@@ -59,6 +59,7 @@ def rename_player(player_id: int, name: str, tag: str, by: str) -> Player:
     old = player.label
     _saved(player, checked_name(name), tag)
     if player.label != old:
+        Alias.objects.get_or_create(key=name_key(old), defaults={"player": player})  # old sheets still have it
         relabel(player.participations.values_list("seat", flat=True), label=player.label)
         relabel(player.substitutions.values_list("seat", flat=True), substitute=player.label)
         record_change(by, _("Renamed %(old)s to %(new)s") % {"old": old, "new": player.label})

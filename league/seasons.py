@@ -7,9 +7,10 @@ from django.db.models import F, Max, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from engine.errors import Conflict
+from engine.errors import Conflict, Refusal
 from engine.rules import Rules
 from league.models import Night, Season
+from league.names import name_key
 from league.players import checked_name
 from tables.models import Match
 
@@ -25,10 +26,28 @@ def start_season(name: str, rules: Rules | None = None) -> Season:
         raise Conflict(_("There is already a season called %(name)s."), name=name) from None
 
 
-def open_night(season: Season, date: datetime.date) -> tuple[Night, bool]:
-    """The season's night on that date, and whether it is new."""
+def find_season(name: str) -> Season | None:
+    """By its name, in any case and spacing."""
+    name = checked_name(name)
+    alike = [season for season in Season.objects.all() if name_key(season.name) == name_key(name)]
+    return min(alike, key=lambda season: season.name != name, default=None)
+
+
+def season_called(name: str) -> Season:
+    if season := find_season(name):
+        return season
+    known = ", ".join(Season.objects.values_list("name", flat=True)[:10]) or _("none")
+    raise Refusal(_("There is no season called %(name)s. The club has: %(known)s."), name=name, known=known)
+
+
+def check_season_open(season: Season) -> None:
     if season.closed:
         raise Conflict(_("The season %(name)s is closed."), name=season.name)
+
+
+def open_night(season: Season, date: datetime.date) -> tuple[Night, bool]:
+    """The season's night on that date, and whether it is new."""
+    check_season_open(season)
     return Night.objects.get_or_create(season=season, date=date)
 
 

@@ -47,6 +47,7 @@ class PlayerAdmin(ClubAdmin):
     form = _PlayerForm
     fields = ["name", "tag", "contact", "retired"]
     list_display = ["player", "contact", "retired"]
+    change_form_outer_before_template = "admin/league/_player_links.html"
     search_fields = ["name", "key", "tag"]
 
     @admin.display(description=gettext_lazy("player"), ordering="key")

@@ -1,6 +1,9 @@
 from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html_join
+from django.utils.translation import gettext_lazy as _
 
 from league.admin.base import ClubAdmin
 from league.models import Season
@@ -20,7 +23,13 @@ class _SeasonForm(forms.ModelForm):
 class SeasonAdmin(ClubAdmin):
     form = _SeasonForm
     fields = ["name"]
-    list_display = ["name", "scheme", "published", "closed"]
+    list_display = ["name", "scheme", "published", "closed", "links"]
+
+    @admin.display(description=_("Go to"))
+    def links(self, season: Season) -> str:
+        pages = [("standings:season", _("Standings")), ("season-manage", _("Manage"))]
+        links = ((reverse(page, args=[season.pk]), text) for page, text in pages)
+        return format_html_join(" · ", '<a class="link" href="{}">{}</a>', links)
 
     def save_model(self, request: HttpRequest, obj: Season, form: forms.ModelForm, change: bool) -> None:
         obj.save()

@@ -15,11 +15,13 @@ _GREEN = "#edf7f0 #d5eedd #addcbe #8fd6ab #6ccb93 #4dba7c #14603b #104f31 #0d402
 def _sidebar(request: HttpRequest) -> list[dict[str, Any]]:
     everyone = [
         (_("Tonight"), "playing_cards", "admin:index"),
+        (_("Standings"), "leaderboard", "standings:index"),
         (_("Nights"), "calendar_month", "admin:league_night_changelist"),
         (_("Players"), "group", "admin:league_player_changelist"),
     ]
     organisers = [
         (_("Seasons"), "trophy", "admin:league_season_changelist"),
+        (_("Import"), "upload_file", "import"),
     ]
     groups = [everyone, organisers] if request.user.is_superuser else [everyone]
     return [

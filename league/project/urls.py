@@ -5,6 +5,8 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 from rest_framework.routers import SimpleRouter
 
 from league import api, entrance
+from league.standings import urls as standings
+from league.standings.api import Standings
 
 _router = SimpleRouter(use_regex_path=False)
 _router.register("players", api.Players, "api-player")
@@ -15,6 +17,7 @@ _api: list[URLPattern | URLResolver] = [
     path("", include(_router.urls)),
     path("", include("tables.api.urls")),
     path("nights/<int:night_id>/tables/", api.Tables.as_view()),
+    path("seasons/<int:season_id>/standings/", Standings.as_view()),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("docs/", SpectacularSwaggerSplitView.as_view(), name="api-docs"),
 ]
@@ -26,6 +29,8 @@ urlpatterns = [
     path("words.js", JavaScriptCatalog.as_view(packages=["tables", "league"]), name="js-catalog"),
     path("api/v1/", include(_api)),
     path("", include("tables.urls")),
+    path("standings/", include(standings.public_urls)),
+    path("admin/standings/", include(standings.admin_urls)),
     path("admin/", include("league.admin.urls")),
     path("admin/", admin.site.urls),
 ]

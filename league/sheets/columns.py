@@ -133,7 +133,7 @@ def _name_roles(columns: list[Column], words: dict[int, str], values: dict[int, 
     for column in columns:
         if meaning := _MEANINGS.get(words[column.index]):
             role, order = meaning
-            if values[column.index] or role in (Role.PLAYER, Role.CHIPS):
+            if values[column.index] or role in (Role.DATE, Role.PLAYER, Role.CHIPS):
                 candidates[role].append((order, column))
     for role, rivals in candidates.items():
         # Numbered columns go together: "player 1", "player 2".

@@ -45,10 +45,14 @@ class Page(NamedTuple):
     rows: list[Row]
 
 
-def read_pages(data: bytes) -> list[Page]:
-    """Every visible worksheet that has something on it. A CSV file is one page."""
+def check_size(data: bytes) -> None:
     if len(data) > MAX_FILE_BYTES:
         raise Unreadable(_("The file is larger than %d MB. Split it by season.") % (MAX_FILE_BYTES // 10**6))
+
+
+def read_pages(data: bytes) -> list[Page]:
+    """Every visible worksheet that has something on it. A CSV file is one page."""
+    check_size(data)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise Unreadable(_("This is an old or password-protected Excel file. Save it as XLSX or CSV."))
     pages = _workbook_pages(data) if data.startswith(b"PK\x03\x04") else [Page("", _Budget().keep(_csv_rows(data)))]
@@ -93,7 +97,7 @@ def _text(cell: object) -> str:
 
 
 def _csv_rows(data: bytes) -> Iterator[list[str]]:
-    text = _decode(data).replace("\ufeff", "").rstrip("\x1a\x00")
+    text = decode(data).replace("\ufeff", "").rstrip("\x1a\x00")
     if text.count("\x00") > 8:
         raise Unreadable(_("This file is neither CSV nor XLSX."))
     separator = max(",;\t|", key=lambda candidate: _regularity(text[:20_000], candidate))
@@ -115,7 +119,7 @@ def _regularity(sample: str, separator: str) -> int:
     return max(((width - 1) * lines for width, lines in widths.items()), default=0)
 
 
-def _decode(data: bytes) -> str:
+def decode(data: bytes) -> str:
     if encoding := _wide_encoding(data):
         try:
             return data.decode(encoding)

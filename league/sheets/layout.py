@@ -15,7 +15,7 @@ SeatCells = dict[Role, str]
 _TABLE_ROLES = (Role.DATE, Role.SITTING, Role.TABLE)
 _SEAT_ROLES = (Role.PLAYER, *RESULTS, Role.PLAYER_ID, Role.STARTING_CHIPS, Role.BOT)
 _TOTAL = re.compile(
-    r"(?:(?:grand|sub|table|night|season|[\d/.-]+)[ -]*){0,3}(?:totals?|sum|summe|gesamt|average)"
+    r"(?:(?:grand|sub|table|night|season|[\d/.-]++)[ -]*+){0,3}(?:totals?|sum|summe|gesamt|average)"
     r"(?: (?:chips|for .*|of .*|table.*|\W*\d.*))?\W*|(?:chips )?(?:left )?(?:on )?(?:the )?horses|unclaimed",
     re.IGNORECASE,
 )

@@ -3,49 +3,48 @@
 import datetime
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
 from itertools import count
 
 from django.utils.translation import gettext as _
 
+from engine.bots import BOTS
+from engine.records import MAX_TABLE_NUMBER
+from engine.rules import MAX_CHIPS, MAX_SEATS
 from league.names import clean_name, name_key
 from league.sheets.cells import AmbiguousDate, Dates, ordinal, whole_number
-from league.sheets.columns import Column, Role, find_columns
+from league.sheets.columns import Role, find_columns
 from league.sheets.grid import Row, Unreadable, read_pages
 from league.sheets.layout import Layout, SeatCells
-from league.sheets.results import FoundSeat, FoundTable, Problem, Source, impossible_results, seated_twice
+from league.sheets.results import (
+    MAX_PROBLEMS,
+    Found,
+    FoundSeat,
+    FoundTable,
+    Problem,
+    Source,
+    impossible_results,
+    seated_twice,
+)
 
-_MAX_PROBLEMS = 1_000
-_MAX_NUMBER = 1_000_000_000
-_MAX_LABEL = 32_767
 _NO = {"", "no", "n", "false", "0", "-"}
-_BOTS = {"random", "simple", "strong"}
 
 _Label = int | str  # a table or a sitting may have a name in place of a number
 _Key = tuple[datetime.date, _Label, _Label]
 
 
-@dataclass
-class Sheet:
-    columns: list[Column] = field(default_factory=list)
-    tables: list[FoundTable] = field(default_factory=list)
-    problems: list[Problem] = field(default_factory=list)
-    skipped_pages: list[str] = field(default_factory=list)
-
-
 def read_sheet(
     data: bytes, starting_chips: int, *, dayfirst: bool | None = None, roles: Mapping[str, Role] | None = None
-) -> Sheet:
+) -> Found:
     """Never raises for what is in the file. `roles` overrules the meaning of columns, by their headings."""
     try:
         pages = [(page.name, *find_columns(page.rows, roles or {})) for page in read_pages(data)]
     except Unreadable as error:
-        return Sheet(problems=[Problem(Source(), str(error))])
+        return Found(problems=[Problem(Source(), str(error))])
     layouts = [(name, Layout(columns), rows) for name, columns, rows in pages]
     usable = [(name, layout, rows) for name, layout, rows in layouts if not layout.fault]
     if not usable:
         closest = max((layout for name, layout, rows in layouts), key=lambda layout: layout.understood)
-        return Sheet(closest.columns, problems=[Problem(Source(), closest.fault)])
+        return Found(closest.columns, problems=[Problem(Source(), closest.fault)])
 
     dates = Dates((layout.cell(row, Role.DATE) for name, layout, rows in usable for row in rows), dayfirst)
     reader = _Reader(dates, starting_chips)
@@ -56,7 +55,7 @@ def read_sheet(
         reader.problems.append(Problem(Source(), _("The sheet has a header, but no results below it.")))
     columns = {column.heading: column for name, layout, rows in usable for column in layout.columns}
     skipped = [name for name, layout, rows in layouts if layout.fault]
-    return Sheet(list(columns.values()), tables, sorted(reader.problems, key=lambda problem: problem.source), skipped)
+    return Found(list(columns.values()), tables, sorted(reader.problems, key=lambda problem: problem.source), skipped)
 
 
 class _Reader:
@@ -71,13 +70,16 @@ class _Reader:
 
     def read_page(self, page: str, layout: Layout, rows: list[Row]) -> None:
         games: Counter[datetime.date] = Counter()
+        strays = _stray_labels(layout, rows)
         for row, (date_text, sitting, table), seats in layout.entries(rows):
             source = Source(page, row.number)
-            if len(self.problems) >= _MAX_PROBLEMS:
+            if len(self.problems) >= MAX_PROBLEMS:
                 self.problems.append(Problem(source, _("Reading stopped here, after so many problems.")))
                 self._seats.clear()
                 return
             date = self._date(source, date_text)
+            for text in strays & {sitting, table}:
+                self.problems.append(Problem(source, _("“%s” is not the number of a sitting or table.") % text))
             key = date, _label(sitting), _label(table)
             if layout.row_is_a_table and not (sitting or table):
                 games[date] += 1
@@ -127,7 +129,7 @@ class _Reader:
         if chips is None and (net := _number(cells, Role.NET, name, least=-start)) is not None:
             chips = start + net
         bot = cells.get(Role.BOT, "").lower()
-        bot = "" if bot in _NO else bot if bot in _BOTS else "simple"
+        bot = "" if bot in _NO else bot if bot in BOTS else "simple"
         place = _number(cells, Role.PLACE, name, least=1)
         return FoundSeat(source, name, start, chips, place, cells.get(Role.PLAYER_ID, ""), bot)
 
@@ -136,7 +138,7 @@ def _number(cells: SeatCells, role: Role, name: str, least: int) -> int | None:
     if not (text := cells.get(role)):
         return None
     number = ordinal(text) if role == Role.PLACE else whole_number(text)
-    if number is not None and least <= number <= _MAX_NUMBER:
+    if number is not None and least <= number <= MAX_CHIPS * (1 if role == Role.STARTING_CHIPS else MAX_SEATS):
         return number
     if number is None:
         message = _("%(column)s of %(name)s: “%(text)s” is not a whole number.")
@@ -147,9 +149,20 @@ def _number(cells: SeatCells, role: Role, name: str, least: int) -> int | None:
     raise ValueError(message % {"column": role.label, "name": name, "text": text, "least": least})
 
 
+def _stray_labels(layout: Layout, rows: list[Row]) -> set[str]:
+    """Among numbers, a label that is none is a slip or a spreadsheet's error, and not a table's name."""
+    strays: set[str] = set()
+    for role in (Role.SITTING, Role.TABLE):
+        texts = {layout.cell(row, role) for row in rows} - {""}
+        names = {text for text in texts if ordinal(text) is None}
+        if names != texts:
+            strays |= {name for name in names if not name.lower().startswith(("final", "top"))}
+    return strays
+
+
 def _label(text: str) -> _Label:
     number = ordinal(text or "1")
-    return number if number is not None and 0 < number <= _MAX_LABEL else name_key(text)
+    return number if number is not None and 0 < number <= MAX_TABLE_NUMBER else name_key(text)
 
 
 def _numbered(keys: list[_Key]) -> Iterator[tuple[_Key, tuple[datetime.date, int, int]]]:

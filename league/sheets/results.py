@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from engine.rules import MAX_SEATS, MIN_SEATS
 from league.names import name_key
+from league.sheets.columns import Column
 
-_SEATS = range(3, 9)
+MAX_PROBLEMS = 1_000
 
 
 class Source(NamedTuple):
@@ -17,11 +19,12 @@ class Source(NamedTuple):
 
     page: str = ""
     row: int = 0
+    is_line: bool = False
 
     def __str__(self) -> str:
         if self.page:
             return _("Sheet “%(page)s”, row %(row)d") % self._asdict()
-        return _("Row %d") % self.row
+        return (_("Line %d") if self.is_line else _("Row %d")) % self.row
 
 
 class Problem(NamedTuple):
@@ -55,6 +58,7 @@ class FoundTable:
     sitting: int
     number: int
     seats: list[FoundSeat] = field(default_factory=list)
+    record: str = ""  # its line, if it comes from a file of match records
 
     def __str__(self) -> str:
         names = {"date": self.date, "sitting": self.sitting, "table": self.number}
@@ -70,18 +74,28 @@ class FoundTable:
         return [1 + sum(other < own for other in order) for own in order]
 
 
+@dataclass
+class Found:
+    columns: list[Column] = field(default_factory=list)
+    tables: list[FoundTable] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    skipped_pages: list[str] = field(default_factory=list)
+
+
 def seated_twice(table: FoundTable) -> Iterator[Problem]:
     seen: dict[tuple[str, str], FoundSeat] = {}
     for seat in table.seats:
         if not seat.bot and (first := seen.setdefault(seat.identity, seat)) is not seat:
-            message = _("%(name)s is at this table twice (also in row %(row)d).")
-            yield table.problem(message % {"name": seat.name, "row": first.source.row}, seat.source)
+            message = _("%s is at this table twice.") % seat.name
+            if first.source != seat.source:
+                message += " " + _("The other is in row %d.") % first.source.row
+            yield table.problem(message, seat.source)
 
 
 def impossible_results(table: FoundTable, *, whole: bool) -> Iterator[Problem]:
     """A table that isn't `whole` has lost a row to some other problem, so its size proves nothing."""
     seats = table.seats
-    if whole and len(seats) not in _SEATS:
+    if whole and not MIN_SEATS <= len(seats) <= MAX_SEATS:
         yield table.problem(_("a table seats 3 to 8 players, but this one has %d.") % len(seats))
     any_chips = any(seat.chips is not None for seat in seats)
     any_place = any(seat.place for seat in seats)
@@ -94,6 +108,8 @@ def impossible_results(table: FoundTable, *, whole: bool) -> Iterator[Problem]:
         if whole and seat.place and seat.place > len(seats):
             message = _("%(name)s has place %(place)d among only %(count)d players.")
             yield table.problem(message % {"name": seat.name, "place": seat.place, "count": len(seats)}, seat.source)
+    if len({seat.starting_chips for seat in seats}) > 1:
+        yield table.problem(_("everyone at a table starts with the same chips, but here they differ."))
     handed_out = sum(seat.starting_chips for seat in seats)
     counted = sum(seat.chips or 0 for seat in seats)
     if whole and counted > handed_out:

@@ -24,6 +24,14 @@ class Rating(NamedTuple):
         """The true strength is probably within this much of the mean."""
         return 2 * self.deviation
 
+    @property
+    def low(self) -> float:
+        return self.mean - self.margin
+
+    @property
+    def high(self) -> float:
+        return self.mean + self.margin
+
 
 _DRIFT = 3.0  # the doubt that each day of play adds, since people change
 # Luck (beta) is twice the spread of skill. openskill's own gamma would keep a newcomer's doubt for hundreds of matches.

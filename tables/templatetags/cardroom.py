@@ -8,10 +8,12 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from engine.cards import RED_SUITS, Card, face
+from tables.charts import match_charts
 from tables.models import Match
 
 register = template.Library()
 register.filter("face", face)
+register.filter("charts", match_charts)
 
 
 @register.simple_tag

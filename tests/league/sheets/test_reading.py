@@ -2,7 +2,6 @@ import datetime
 import io
 import random
 import zipfile
-from pathlib import Path
 
 import openpyxl
 import pytest
@@ -11,8 +10,8 @@ from league.sheets import grid
 from league.sheets.columns import Role
 from league.sheets.reading import read_sheet
 from league.sheets.writing import csv_file, xlsx_file
+from tests.club import SAMPLES
 
-SAMPLES = Path(__file__).parents[2] / "samples"
 SMALL = (SAMPLES / "small.csv").read_text(encoding="utf-8")
 DAY = datetime.date(2026, 1, 16)
 HEADER = "date,table,player,chips\n"
@@ -135,6 +134,14 @@ def test_the_usual_number_spellings_are_read(text):
 def test_a_count_that_is_no_count_is_the_only_problem_of_its_table(text):
     [problem] = read(one_table(chips=text)).problems
     assert str(problem).startswith("Row 2: Final chips of Ann")
+
+
+def test_a_spreadsheet_error_among_table_numbers_is_not_taken_for_a_name():
+    assert "Row 5: “#REF!”" in problems(one_table() + "2026-01-16,#REF!,Di,1\n,,Ed,1\n,,Flo,1")
+
+
+def test_a_header_alone_is_said_to_have_no_results():
+    assert "no results" in problems(HEADER)
 
 
 def test_every_problem_is_reported_at_once():

@@ -1,0 +1,114 @@
+"""A season's calendar: planning its nights, moving or cancelling one, and the iCalendar feed.
+
+A night keeps a date and a time on the club's clock, so 19:30 stays 19:30 when the clocks change.
+"""
+
+import datetime
+from itertools import islice
+
+import icalendar
+from dateutil import rrule
+from django.db import IntegrityError, models, transaction
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from engine.errors import Conflict, Refusal
+from league.models import Night, Season
+from league.seasons import check_season_open
+from tables.history import record_change
+from tables.models import Match
+from tables.results import results_changed
+
+_MOST_NIGHTS = 400
+_NIGHT_LASTS = datetime.timedelta(hours=3)
+
+
+class Repeat(models.TextChoices):
+    WEEKLY = "weekly", gettext_lazy("Every week")
+    FORTNIGHTLY = "fortnightly", gettext_lazy("Every second week")
+    FIRST = "first", gettext_lazy("First of each month")
+    LAST = "last", gettext_lazy("Last of each month")
+
+
+def night_dates(weekday: int, repeat: Repeat, first: datetime.date, last: datetime.date) -> list[datetime.date]:
+    """`weekday` counts from Monday as 0."""
+    if repeat in (Repeat.FIRST, Repeat.LAST):
+        day = rrule.weekday(weekday, 1 if repeat == Repeat.FIRST else -1)
+        rule = rrule.rrule(rrule.MONTHLY, first, byweekday=day, until=last)
+    else:
+        rule = rrule.rrule(rrule.WEEKLY, first, byweekday=weekday, until=last)
+    step = 2 if repeat == Repeat.FORTNIGHTLY else 1
+    dates = [moment.date() for moment in islice(rule, 0, step * (_MOST_NIGHTS + 1), step)]
+    if not dates:
+        raise Refusal(_("No such day falls between these two dates."))
+    if len(dates) > _MOST_NIGHTS:
+        raise Refusal(_("That is more than %(most)s nights. Choose an earlier end."), most=_MOST_NIGHTS)
+    return dates
+
+
+@transaction.atomic
+def plan_nights(season: Season, dates: list[datetime.date], starts_at: datetime.time, by: str) -> int:
+    """Returns how many nights are new. One that is there already is left as it is, even if cancelled."""
+    check_season_open(season)
+    new = sorted(set(dates) - set(season.nights.values_list("date", flat=True)))
+    Night.objects.bulk_create([Night(season=season, date=date, starts_at=starts_at) for date in new], 500, True)
+    if new:
+        record_change(by, _("Planned nights of %(season)s until %(date)s") % {"season": season.name, "date": new[-1]})
+    return len(new)
+
+
+@transaction.atomic
+def move_night(night_id: int, date: datetime.date, starts_at: datetime.time | None, by: str) -> None:
+    night = _changeable(night_id)
+    old = night.date
+    night.date, night.starts_at = date, starts_at
+    try:
+        with transaction.atomic():
+            night.save(update_fields=["date", "starts_at"])
+    except IntegrityError:
+        raise Conflict(_("The season already has a night on %(date)s."), date=night) from None
+    when = f"{date} {starts_at:%H:%M}" if starts_at else date
+    record_change(by, _("Moved the night of %(old)s to %(new)s") % {"old": old, "new": when})
+    results_changed()
+
+
+@transaction.atomic
+def set_cancelled(night_id: int, cancelled: bool, by: str) -> None:
+    night = _changeable(night_id)
+    if cancelled and night.tables.exclude(match__status=Match.Status.VOID).exists():
+        raise Conflict(_("%(night)s has tables, so it can't be cancelled. Void them first."), night=night)
+    night.status = Night.Status.CANCELLED if cancelled else Night.Status.OPEN
+    night.save(update_fields=["status"])
+    record_change(by, (_("Cancelled the night of %s") if cancelled else _("Restored the night of %s")) % night.date)
+
+
+def calendar_feed(season: Season) -> bytes:
+    calendar = icalendar.Calendar()
+    calendar.add("prodid", "-//Newmarket League//EN")
+    calendar.add("version", "2.0")
+    calendar.add("x-wr-calname", icalendar.vText(season.name))
+    for night in season.nights.order_by("date"):
+        event = icalendar.Event()
+        # The same when the night is moved, and unlike any other club's.
+        event.add("uid", salted_hmac("night", str(night.pk)).hexdigest())
+        event.add("dtstamp", timezone.now())
+        event.add("summary", _("Newmarket: %s") % season.name)
+        event.add("status", "CANCELLED" if night.status == Night.Status.CANCELLED else "CONFIRMED")
+        if night.starts_at:
+            start = datetime.datetime.combine(night.date, night.starts_at, timezone.get_default_timezone())
+            event.add("dtstart", start.astimezone(datetime.UTC))
+            event.add("duration", _NIGHT_LASTS)
+        else:
+            event.add("dtstart", night.date)
+        calendar.add_component(event)
+    return calendar.to_ical()
+
+
+def _changeable(night_id: int) -> Night:
+    night = Night.objects.lock(night_id)
+    check_season_open(night.season)
+    if night.status == Night.Status.CLOSED:
+        raise Conflict(_("The night is closed. An organiser can reopen it."))
+    return night

@@ -1,0 +1,100 @@
+"""What makes a season fun to follow: the race for first place, its records, and the ratings."""
+
+import datetime
+from collections.abc import Iterable
+from decimal import Decimal
+from fractions import Fraction
+from itertools import groupby
+from typing import NamedTuple
+
+from django.db.models import Max, Q, Sum
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from league.models import Participation
+from league.names import name_key
+from league.standings.outcomes import player_labels, read_outcomes, until_results_change
+from league.standings.points import two_decimals
+from league.standings.ranking import Tally, rank_players, running_points
+from league.standings.ratings import Rating, rate_players
+from league.standings.rows import Scope, standings_of
+from tables.charts import Chart, thinned
+
+_RUNNERS = 6  # more lines than this can't be told apart on a phone
+
+
+class Holder(NamedTuple):
+    player_id: int
+    player: str
+    date: datetime.date | None
+
+
+class Record(NamedTuple):
+    title: str
+    value: int | Decimal
+    holders: list[Holder]
+
+
+class RatedPlayer(NamedTuple):
+    player_id: int
+    player: str
+    rating: Rating
+
+
+@until_results_change
+def race_of(scope: Scope) -> Chart:
+    """The points of today's leaders as they stood after each night."""
+    outcomes = read_outcomes(scope.tables)
+    tallies = {standing.player: standing.tally for standing in rank_players(outcomes, scope.scoring)}
+    leaders = [row for row in standings_of(scope).rows[:_RUNNERS] if row.player_id in tallies]
+    totals = [dict(running_points(tallies[row.player_id], scope.scoring)) for row in leaders]
+    rows, latest = [], [Fraction(0)] * len(leaders)
+    for night in sorted({outcome.night for outcome in outcomes}):
+        latest = [own.get(night, before) for own, before in zip(totals, latest, strict=True)]
+        rows.append((date_format(night.date, "j M y"), [two_decimals(points) for points in latest]))
+    shown = [rows[at] for at in thinned(len(rows))]
+    return Chart(
+        _("The race: the leaders' points after each night"), _("Night"), [row.player for row in leaders], shown
+    )
+
+
+@until_results_change
+def records_of(scope: Scope) -> list[Record]:
+    tallies = {each.player: each.tally for each in rank_players(read_outcomes(scope.tables), scope.scoring)}
+    nights = [(player, night) for player, tally in tallies.items() for night in tally.nights]
+    scores = [score for player, night in nights for score in night.scores]
+    seats = Participation.objects.filter(table__night__season__in=scope.seasons, player__in=list(tallies))
+    pots = seats.values_list("player").annotate(Sum("seat__horses_won"), Max("seat__biggest_pot")).order_by()
+    labels = player_labels()
+
+    def best(title: str, entries: Iterable[tuple[int | Fraction, int, datetime.date | None]]) -> Record:
+        entries = list(entries)
+        top = max((value for value, player, date in entries), default=0)
+        holders = {player: Holder(player, labels[player], date) for value, player, date in entries if value == top}
+        shown = two_decimals(top) if isinstance(top, Fraction) else top
+        return Record(title, shown, sorted(holders.values(), key=lambda holder: name_key(holder.player)))
+
+    records = [
+        best(_("Most points in a night"), ((night.merit.points, who, night.night.date) for who, night in nights)),
+        best(_("Most chips gained in a match"), ((s.net or 0, s.player, s.outcome.night.date) for s in scores)),
+        best(_("Most wins"), ((sum(n.merit.wins for n in tally.nights), who, None) for who, tally in tallies.items())),
+        best(_("Most wins in a row"), ((_longest_run(tally), who, None) for who, tally in tallies.items())),
+        best(_("Most nights played"), ((len(tally.nights), who, None) for who, tally in tallies.items())),
+        best(_("Most horses won"), ((horses, who, None) for who, horses, pot in pots)),
+        best(_("Biggest pot"), ((pot, who, None) for who, horses, pot in pots)),
+    ]
+    return [record for record in records if record.value > 0]
+
+
+@until_results_change
+def ratings_of(seasons: tuple[int, ...]) -> list[RatedPlayer]:
+    """Highest first."""
+    ratings = rate_players(read_outcomes(Q(night__season__in=seasons)))
+    labels = player_labels()
+    rated = [RatedPlayer(player, labels[player], rating) for player, rating in ratings.items()]
+    return sorted(rated, key=lambda each: (-each.rating.mean, name_key(each.player)))
+
+
+def _longest_run(tally: Tally) -> int:
+    won = (score.place == 1 for night in tally.nights for score in night.scores)
+    return max(sum(run) for _won, run in groupby(won))

@@ -1,0 +1,58 @@
+"""Reading finished matches from settled seats, and keeping what is worked out from them until a result changes."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from fractions import Fraction
+from functools import lru_cache, wraps
+from itertools import groupby
+from operator import itemgetter
+from typing import ParamSpec, TypeVar
+
+from django.db.models import Q
+
+from league.models import Player, Season, Table
+from league.standings.points import Finish, NightKey, Outcome, Scheme, Scoring
+from tables.results import results_version
+
+_P = ParamSpec("_P")
+_T = TypeVar("_T")
+
+
+def until_results_change(function: Callable[_P, _T]) -> Callable[_P, _T]:
+    """Remember answers in this process. Callers share them, and so must not change them."""
+
+    @lru_cache(maxsize=1)
+    def memory_for(version: str) -> Callable[..., _T]:
+        return lru_cache(maxsize=32)(function)
+
+    @wraps(function)
+    def remembering(*args: _P.args, **kwargs: _P.kwargs) -> _T:
+        return memory_for(results_version())(*args, **kwargs)
+
+    return remembering
+
+
+def scoring_of(season: Season) -> Scoring:
+    place_points = tuple(Fraction(str(points)) for points in season.place_points)
+    return Scoring(Scheme(season.scheme), place_points, Fraction(season.attendance_points), season.best_nights)
+
+
+def read_outcomes(tables: Q) -> list[Outcome]:
+    """The matches that count at these tables, in one query. Bots' seats are left out, since they never score."""
+    seats = (
+        Table.objects.filter(tables, participations__seat__place__isnull=False)
+        .order_by("night__date", "night", "sitting", "number", "match")
+        .values_list(
+            *("match", "night__date", "night", "sitting", "number"),
+            *("participations__player", "participations__seat__place", "participations__seat__net_chips"),
+        )
+    )
+    return [
+        Outcome(match, NightKey(date, night), sitting, number, [Finish(*row[5:]) for row in rows])
+        for (match, date, night, sitting, number), rows in groupby(seats.iterator(5000), itemgetter(slice(5)))
+    ]
+
+
+def player_labels() -> dict[int, str]:
+    """A player who is merged away or added between two queries has no name for that one moment."""
+    return defaultdict(str, {player.pk: player.label for player in Player.objects.only("name", "tag").order_by()})

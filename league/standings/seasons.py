@@ -1,0 +1,75 @@
+"""The decisions about a season that its standings rest on: how it scores, who may see it, and when it is over."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from engine.errors import Conflict
+from league.models import Night, Season, Table
+from league.seasons import check_season_open, start_season
+from league.standings.rows import Row, season_standings
+from tables.history import record_change
+from tables.matches import set_closed
+from tables.models import Match
+from tables.settlement import settle_now
+
+SCORING_FIELDS = ["scheme", "place_points", "attendance_points", "best_nights"]
+
+
+@transaction.atomic
+def change_scoring(proposed: Season, by: str) -> None:
+    """Save the scoring fields of this season, and no others."""
+    check_season_open(_locked(proposed.pk))
+    proposed.save(update_fields=SCORING_FIELDS)
+    record_change(by, _("Changed how %s is scored") % proposed.name)
+
+
+@transaction.atomic
+def set_published(season: Season, published: bool, by: str) -> None:
+    Season.objects.filter(pk=season.pk).update(published=published)
+    record_change(by, (_("Published %s") if published else _("Made %s private")) % season.name)
+
+
+def leaders(season: Season) -> list[Row]:
+    """Once the season is closed, these are its champions."""
+    return [row for row in season_standings(season) if row.rank == 1]
+
+
+@transaction.atomic
+def close_season(season_id: int, by: str) -> None:
+    """Close the nights that were played and cancel the rest, so that no result can change."""
+    season = _locked(season_id)
+    check_season_open(season)
+    list(season.nights.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+    tables = Table.objects.filter(night__season=season)
+    matches = set_closed(tables.filter(match__closed=False).values_list("match", flat=True), True)
+    if playing := tables.filter(match__status=Match.Status.PLAYING).select_related("night").first():
+        message = _("%(table)s of %(night)s is still playing. Finish or void it first.")
+        raise Conflict(message, table=playing.title, night=playing.night)
+    settle_now(match.pk for match in matches if not match.settled)
+    still_open = season.nights.filter(status=Night.Status.OPEN)
+    still_open.filter(pk__in=tables.values("night")).update(status=Night.Status.CLOSED)
+    still_open.update(status=Night.Status.CANCELLED)
+    Season.objects.filter(pk=season_id).update(closed=True)
+    record_change(by, _("Closed %s") % season.name)
+
+
+@transaction.atomic
+def reopen_season(season: Season, by: str) -> None:
+    """Its nights stay closed until each is reopened."""
+    Season.objects.filter(pk=season.pk).update(closed=False)
+    record_change(by, _("Reopened %s") % season.name)
+
+
+@transaction.atomic
+def start_next_season(last: Season, name: str, by: str) -> Season:
+    """With the same rules and scoring, but private until it is published."""
+    season = start_season(name, last.rules)
+    for field in SCORING_FIELDS:
+        setattr(season, field, getattr(last, field))
+    season.save(update_fields=SCORING_FIELDS)
+    record_change(by, _("Started %(new)s with the settings of %(old)s") % {"new": season.name, "old": last.name})
+    return season
+
+
+def _locked(season_id: int) -> Season:
+    return Season.objects.select_for_update(no_key=True).get(pk=season_id)

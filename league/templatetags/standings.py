@@ -1,0 +1,22 @@
+"""Standings for any page: {% standings_table season limit=10 %}."""
+
+from django import template
+
+from league.models import Night, Season
+from league.standings.points import two_decimals
+from league.standings.rows import night_standings, season_standings
+
+register = template.Library()
+register.filter("points", two_decimals)
+
+
+@register.inclusion_tag("league/standings/_table.html")
+def standings_table(of: Season | Night, limit: int | None = None) -> dict[str, object]:
+    """Without links, so that it can be shown to anyone."""
+    rows = night_standings(of) if isinstance(of, Night) else season_standings(of)
+    return {"rows": rows[:limit]}
+
+
+@register.filter
+def signed(number: int | None) -> str:
+    return "–" if number is None else f"{number:+d}" if number else "0"

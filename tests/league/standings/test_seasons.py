@@ -1,0 +1,71 @@
+import datetime
+
+import pytest
+from django.urls import reverse
+
+from engine.errors import Conflict
+from engine.rules import Rules
+from league.models import Season
+from league.seasons import start_season
+from league.standings.outcomes import scoring_of
+from league.standings.rows import season_standings
+from league.standings.seasons import close_season
+from tables import matches
+from tests.club import a_counted_table, a_night, a_table
+
+pytestmark = pytest.mark.django_db
+
+BY_PLACE = {"scheme": "by_place", "place_points": "7, 5.5 3", "attendance_points": "1", "best_nights": "4"}
+
+
+@pytest.fixture
+def season():
+    season = start_season("Autumn", Rules(rounds=5))
+    a_counted_table(a_night(season), Ann=12, Bo=12, Cy=5)
+    return season
+
+
+def points():
+    return [str(row.points) for row in season_standings(Season.objects.get())]
+
+
+def test_a_change_of_scheme_is_shown_before_it_is_saved(season, admin_client):
+    url = reverse("season-scoring", args=[season.pk])
+    shown = admin_client.post(url, BY_PLACE)
+    assert "<b>7.25</b><small>was 7.50</small>" in shown.text
+    admin_client.post(url, BY_PLACE | {"best_nights": "5", "save": shown.context["previewed"]})
+    assert points() == ["7.50", "7.50", "0.00"]
+    admin_client.post(url, BY_PLACE | {"save": shown.context["previewed"]})
+    assert points() == ["7.25", "7.25", "4.00"]
+
+
+@pytest.mark.parametrize("typed", ["", "7, five", "NaN", "1 " * 9, "1e30"])
+def test_points_by_place_must_be_a_short_list_of_numbers(season, admin_client, typed):
+    answer = admin_client.post(reverse("season-scoring", args=[season.pk]), BY_PLACE | {"place_points": typed})
+    assert list(answer.context["form"].errors) == ["place_points"]
+
+
+def test_closing_names_the_champions_locks_the_results_and_cancels_what_was_not_played(season, admin_client):
+    a_night(season, datetime.date(2026, 10, 9))
+    page = admin_client.post(reverse("season-close", args=[season.pk]), follow=True)
+    assert [row.player for row in page.context["champions"]] == ["Ann", "Bo"]
+    assert list(season.nights.values_list("status", flat=True)) == ["cancelled", "closed"]
+    with pytest.raises(Conflict, match="closed"):
+        matches.void(season.nights.last().tables.get().match_id, "ann", "too late")
+    admin_client.post(reverse("season-reopen", args=[season.pk]))
+    assert not Season.objects.get().closed
+
+
+def test_a_season_with_a_table_playing_cannot_be_closed(season):
+    table = a_table(season.nights.get(), "Di", "Ed", "Flo")
+    with pytest.raises(Conflict, match=r"Table 2.* still playing"):
+        close_season(season.pk, "ann")
+    table.match.refresh_from_db()
+    assert not table.match.closed
+
+
+def test_the_next_season_starts_private_with_the_same_rules_and_points(season, admin_client):
+    Season.objects.update(scheme="by_place", place_points=["3"], attendance_points=2, best_nights=6, published=True)
+    admin_client.post(reverse("season-next", args=[season.pk]), {"name": "Winter"})
+    winter, autumn = Season.objects.all()
+    assert (winter.rules, scoring_of(winter), winter.published) == (autumn.rules, scoring_of(autumn), False)
