@@ -3,10 +3,11 @@
 from dataclasses import replace
 from typing import Self
 
-from engine.deals import Cards
+from engine.cards import Card
+from engine.deals import Cards, Hand
 from engine.errors import Conflict, gettext_noop
 from engine.events import Json, RoundReport, cards_from_json, cards_to_json
-from engine.play import Play, in_order
+from engine.play import NOBODY, Play
 from engine.rounds import pay_claims
 from engine.stakes import Bet, check_bet
 from engine.state import MatchState
@@ -40,6 +41,17 @@ class DealtRound:
                 return [self.play.leader]
         return []
 
+    @property
+    def stakes_on_horses(self) -> dict[Card, int]:
+        """The pots with the bets placed so far, before any claim."""
+        bets = [bet for bet in self.bets if bet]
+        return {horse: pot + sum(bet.get(horse, 0) for bet in bets) for horse, pot in self.state.pots.items()}
+
+    @property
+    def dummy(self) -> Hand:
+        """The cards that are not in play, after any swap."""
+        return self.play.hand_at_start(NOBODY)
+
     def decide(self, seat: int, choice: Choice) -> None:
         match self.decision if seat in self.waiting_for else None, choice:
             case "bet", dict(bet):
@@ -58,7 +70,6 @@ class DealtRound:
         chips, pots, centre = self._on_the_table()
         dealt = self.decision != "bet"
         decision = self.decision if seat in self.waiting_for else None
-        gave_up = self.cards.hands[seat] if self.cards.swapped and seat is not None and seat == state.dealer else ()
         return View(
             rules=state.rules,
             seat=seat,
@@ -70,7 +81,7 @@ class DealtRound:
             runs=play.runs,
             swapped=self.cards.swapped,
             hand=play.hand(seat) if dealt and seat is not None else (),
-            discarded=tuple(in_order(state.rules, gave_up)),
+            discarded=self.dummy if self.cards.swapped and seat == state.dealer else (),
             decision=decision,
             to_bet=state.stakes(seat).bet if seat is not None and decision == "bet" else 0,
             legal_leads=tuple(play.legal_leads()) if decision == "lead" else (),
@@ -96,17 +107,19 @@ class DealtRound:
             resumed.play.lead(data["plays"][done])
         return resumed
 
+    @classmethod
+    def finished(cls, state: MatchState, report: RoundReport) -> Self:
+        """The round that a report with cards describes."""
+        return cls.from_json(state, report.to_json() | {"swap_open": False})
+
     def _forced_bet(self, seat: int) -> Bet | None:
         """The bet of a seat that has no choice to make."""
         state = self.state
         return None if state.stakes(seat).bet and state.rules.betting != "every_horse" else state.bet_on(seat, None)
 
-    def _on_the_table(self) -> tuple[tuple[int, ...], dict[str, int], int]:
+    def _on_the_table(self) -> tuple[tuple[int, ...], dict[Card, int], int]:
         antes = [self.state.stakes(seat).ante for seat in range(self.state.seats)]
-        chips, pots = [held - ante for held, ante in zip(self.state.chips, antes, strict=True)], dict(self.state.pots)
-        for seat, bet in enumerate(self.bets):
-            for horse, staked in (bet or {}).items():
-                chips[seat] -= staked
-                pots[horse] += staked
+        staked = [ante + sum((bet or {}).values()) for ante, bet in zip(antes, self.bets, strict=True)]
+        chips, pots = [held - paid for held, paid in zip(self.state.chips, staked, strict=True)], self.stakes_on_horses
         pay_claims(chips, pots, self.play.claims, "claim", None)
         return tuple(chips), pots, sum(antes)

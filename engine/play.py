@@ -37,11 +37,6 @@ def next_card(rules: Rules, card: Card) -> Card | None:
     return _ROW[rules.ace][positions(rules)[card] + 1] or None
 
 
-def in_order(rules: Rules, cards: Sequence[Card]) -> list[Card]:
-    """By suit, and low to high within it."""
-    return sorted(cards, key=positions(rules).__getitem__)
-
-
 def reluctance(after_stop: str, stopped: str | None, suit: str) -> int:
     """After a run in the suit `stopped`, the leader chooses among the suits they hold that score least here."""
     if stopped is None or after_stop == "any_suit":

@@ -12,6 +12,7 @@ from engine.events import Join, Leave, Start, TimeCalled
 from engine.rules import Rules
 from engine.state import MatchState
 from tables import sheet
+from tables.dealt import seating
 from tables.history import record_change, require_reason
 from tables.models import Match, Seat, TableCode
 
@@ -43,6 +44,8 @@ def open_match(
     )
     Seat.objects.bulk_create(Seat(match=match, number=number, **seat._asdict()) for number, seat in enumerate(seats))
     sheet.append(match, by, Start())
+    if dealt:
+        seating.set_up(match)
     return match
 
 

@@ -1,9 +1,11 @@
 from django.urls import include, path
 
 from tables.pages import match, mending, phone
+from tables.rules import pages as rules
 
 _match = [
     path("", match.match_page, name="match"),
+    path("rules/", rules.match_sheet, name="match-rules"),
     path("ledger/", match.ledger_page, name="match-ledger"),
     path("score/", match.score_page, name="match-score"),
     path("entries/<int:entry_id>/correct/", match.correct_page, name="match-correct"),
@@ -14,6 +16,8 @@ _match = [
     path("void/", mending.void, name="match-void"),
 ]
 urlpatterns = [
+    path("", include("tables.dealt.urls")),
+    path("admin/forecast/", rules.forecast_panel, name="forecast"),
     path("admin/matches/<int:match_id>/", include(_match)),
     path("t/", phone.enter_code, name="enter-code"),
     path("t/<slug:key>/", phone.table_link, name="table-link"),

@@ -10,15 +10,19 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
+from engine.bots import BOTS
 from engine.errors import Refusal
-from engine.rules import MAX_SEATS
+from engine.rules import MAX_SEATS, Rules
 from league import reseating
 from league.models import Night, Player, Table
-from league.opening import open_table, seated_now
+from league.opening import Bot, open_table, seated_now
 from league.players import find_player
 from tables.pages.mending import MendingForm, mending_page, seat_field
-from tables.staff import actor, render_admin, showing_refusals, staff_page
+from tables.rules.form import RulesForm
+from tables.rules.pages import OutlookForm
+from tables.staff import actor, is_organiser, render_admin, showing_refusals, staff_page
 
 
 class PlayerField(forms.CharField):
@@ -38,9 +42,18 @@ class PlayerField(forms.CharField):
 
 class _OpenTableForm(forms.Form):
     first_dealer = forms.IntegerField(min_value=0, max_value=MAX_SEATS - 1, initial=0)
+    dealt = forms.BooleanField(
+        label=gettext_lazy("The server deals"),
+        help_text=gettext_lazy("People play on their phones, with no cards or chips."),
+        required=False,
+    )
+    bots = forms.IntegerField(label=gettext_lazy("Bots to add"), min_value=0, max_value=MAX_SEATS, required=False)
+    bot = forms.ChoiceField(
+        label=gettext_lazy("Their play"), choices=[(name, name) for name in BOTS], initial="simple", required=False
+    )
 
     def __init__(self, request: HttpRequest, players: list[Player]) -> None:
-        super().__init__(request.POST if request.method == "POST" else None)
+        super().__init__(request.POST if request.method == "POST" else None, label_suffix="")
         for seat in range(MAX_SEATS):
             label = _("Seat %(number)s") % {"number": seat + 1}
             self.fields[f"seat{seat}"] = PlayerField(players, label=label, required=False)
@@ -49,12 +62,15 @@ class _OpenTableForm(forms.Form):
     def seats(self) -> list[forms.BoundField]:
         return [self[f"seat{seat}"] for seat in range(MAX_SEATS)]
 
-    def carry_out(self, night: Night, by: str) -> Table:
+    def carry_out(self, night: Night, rules: Rules, by: str) -> Table:
         taken = {seat: player for seat in range(MAX_SEATS) if (player := self.cleaned_data[f"seat{seat}"])}
         dealer = self.cleaned_data["first_dealer"]
         if taken and dealer not in taken:
             raise Refusal(_("Seat %(number)s is empty, so it can't deal first."), number=dealer + 1)
-        return open_table(night.pk, list(taken.values()), by, first_dealer=sum(seat < dealer for seat in taken))
+        bots = [Bot(self.cleaned_data["bot"] or "simple")] * (self.cleaned_data["bots"] or 0)
+        dealt = self.cleaned_data["dealt"] or bool(bots)
+        first_dealer = None if dealt else sum(seat < dealer for seat in taken)  # the server draws for the deal
+        return open_table(night.pk, [*taken.values(), *bots], by, rules=rules, first_dealer=first_dealer, dealt=dealt)
 
 
 @staff_page
@@ -62,12 +78,16 @@ def open_table_page(request: HttpRequest, night_id: int) -> HttpResponse:
     night = get_object_or_404(Night, pk=night_id)
     players = _active_players()
     form = _OpenTableForm(request, players)
-    if form.is_valid():
+    own_rules = is_organiser(request) and "own_rules" in request.POST
+    rules_form = RulesForm(request.POST if own_rules else None, night.rules)
+    if form.is_valid() and (not own_rules or rules_form.is_valid()):
         with showing_refusals(form):
-            return redirect("match-score", form.carry_out(night, actor(request)).match_id)
+            match = form.carry_out(night, rules_form.rules, actor(request)).match
+            return redirect("match-seats" if match.dealt else "match-score", match.pk)
     busy = seated_now(night)
     choices = _datalist([player for player in players if player.pk not in busy])
-    return render_admin(request, "admin/league/open_table.html", night, night=night, form=form, choices=choices)
+    shown = {"form": form, "choices": choices, "rules_form": rules_form, "outlook_form": OutlookForm()}
+    return render_admin(request, "admin/league/open_table.html", night, night=night, **shown)
 
 
 @staff_page

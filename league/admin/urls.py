@@ -1,12 +1,16 @@
 from django.urls import path
 
-from league.admin import calendar, home, identities, scoring, season_pages, tables
+from league.admin import calendar, home, identities, rules, scoring, season_pages, tables
 from league.sheets import views as sheets
 
 urlpatterns = [
     path("", home.home),
     path("nights/<int:night_id>/", home.night_page, name="night"),
     path("nights/<int:night_id>/open-table/", tables.open_table_page, name="open-table"),
+    path("nights/<int:night_id>/rules/", rules.night_rules, name="night-rules"),
+    path("nights/<int:night_id>/rules/sheet/", rules.night_sheet, name="night-rules-sheet"),
+    path("seasons/<int:season_id>/rules/", rules.season_rules, name="season-rules"),
+    path("seasons/<int:season_id>/rules/sheet/", rules.season_sheet, name="season-rules-sheet"),
     path("matches/<int:match_id>/join/", tables.join, name="match-join"),
     path("matches/<int:match_id>/substitute/", tables.substitute, name="match-substitute"),
     path("matches/<int:match_id>/swap/", tables.swap, name="match-swap"),

@@ -127,11 +127,15 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_DEFAULT_QUEUE = "settle"
-CELERY_IMPORTS = ["tables.tasks"]
+CELERY_TASK_ROUTES = {"tables.dealt.tasks.*": {"queue": "bots"}}
+CELERY_IMPORTS = ["tables.dealt.tasks", "tables.tasks"]
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0 if INNER_WORKER else 2
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # keeps no file
-CELERY_BEAT_SCHEDULE = {"sweep": {"task": "tables.tasks.sweep", "schedule": 3, "options": {"expires": 10}}}
+CELERY_BEAT_SCHEDULE = {
+    "deal": {"task": "tables.dealt.tasks.sweep", "schedule": 3, "options": {"expires": 10}},
+    "sweep": {"task": "tables.tasks.sweep", "schedule": 3, "options": {"expires": 10}},
+}
 
 # The API
 

@@ -6,6 +6,7 @@ import segno
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
 
 from engine.cards import RED_SUITS, Card, face
 from tables.charts import match_charts
@@ -49,3 +50,11 @@ def stacks(match: Match) -> list[dict[str, Any]]:
         }
         for seat in match.seats.all()[: state.seats]
     ]
+
+
+@register.filter
+def duration(minutes: int) -> str:
+    """No more exact than a forecast can be."""
+    if minutes < 120:
+        return _("%(minutes)s min") % {"minutes": minutes}
+    return _("%(hours)s hours") % {"hours": f"{round(minutes / 30) / 2:g}"}

@@ -1,0 +1,59 @@
+"""The rules of a season or a night: the form, and the sheet for the tables."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from engine.rules import Rules
+from league.house_rules import set_night_rules, set_season_rules
+from league.models import Night, Season
+from tables.rules.form import RulesForm
+from tables.rules.pages import OutlookForm, render_sheet
+from tables.staff import actor, organiser_page, render_admin, showing_refusals, staff_page
+
+
+@organiser_page
+def season_rules(request: HttpRequest, season_id: int) -> HttpResponse:
+    season = get_object_or_404(Season, pk=season_id)
+    about = _("For every table opened from now on, unless its night or the table itself says otherwise.")
+    back, sheet = reverse("admin:league_season_changelist"), reverse("season-rules-sheet", args=[season_id])
+    return _rules_page(request, season, set_season_rules, about=about, back=back, sheet=sheet)
+
+
+@organiser_page
+def night_rules(request: HttpRequest, night_id: int) -> HttpResponse:
+    night = get_object_or_404(Night, pk=night_id)
+    about = _("For this night only. Tables that are already open keep the rules they started with.")
+    back, sheet = night.get_absolute_url(), reverse("night-rules-sheet", args=[night_id])
+    return _rules_page(request, night, set_night_rules, about=about, back=back, sheet=sheet)
+
+
+@staff_page
+def season_sheet(request: HttpRequest, season_id: int) -> HttpResponse:
+    season = get_object_or_404(Season, pk=season_id)
+    return render_sheet(request, season.rules, season, back=reverse("admin:league_season_changelist"))
+
+
+@staff_page
+def night_sheet(request: HttpRequest, night_id: int) -> HttpResponse:
+    night = get_object_or_404(Night, pk=night_id)
+    return render_sheet(request, night.rules, night, back=night.get_absolute_url())
+
+
+def _rules_page(
+    request: HttpRequest, owner: Season | Night, save: Callable[[int, Rules, str], None], **context: str
+) -> HttpResponse:
+    form = RulesForm(request.POST if request.method == "POST" else None, owner.rules)
+    if form.is_valid():
+        with showing_refusals(form):
+            save(owner.pk, form.rules, actor(request))
+            messages.success(request, _("The rules are saved."))
+            return redirect(context["back"])
+    title = _("Rules of %(what)s") % {"what": owner}
+    return render_admin(
+        request, "admin/league/rules.html", title, rules_form=form, outlook_form=OutlookForm(), **context
+    )

@@ -1,0 +1,36 @@
+"""Setting the rules of a season or a night. A match keeps those it started with."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from engine.errors import Conflict, Refusal
+from engine.rules import Rules
+from league.models import Season
+from league.opening import lock_open_night
+from tables.history import record_change
+
+
+@transaction.atomic
+def set_season_rules(season_id: int, rules: Rules, by: str) -> None:
+    season = Season.objects.select_for_update(no_key=True).get(pk=season_id)
+    if season.closed:
+        raise Conflict(_("The season %(name)s is closed."), name=season.name)
+    for night in season.nights.exclude(rule_changes={}):
+        try:
+            rules.changed(night.rule_changes)
+        except Refusal as refusal:
+            raise refusal.at(_("With the changes made for %(night)s") % {"night": night}) from None
+    season.rules_json = rules.to_json()
+    season.save(update_fields=["rules_json"])
+    record_change(by, _("Changed the rules of %(what)s") % {"what": season})
+
+
+@transaction.atomic
+def set_night_rules(night_id: int, rules: Rules, by: str) -> None:
+    """Only what differs is kept, so that the night follows its season in everything else."""
+    Season.objects.select_for_update(no_key=True, of=["self"]).get(nights=night_id)
+    night = lock_open_night(night_id)
+    usual = night.season.rules.to_json()
+    night.rule_changes = {key: value for key, value in rules.to_json().items() if value != usual[key]}
+    night.save(update_fields=["rule_changes"])
+    record_change(by, _("Changed the rules of %(what)s") % {"what": night})

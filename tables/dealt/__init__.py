@@ -1,0 +1,1 @@
+"""Tables that the server deals: people on phones, and bots."""

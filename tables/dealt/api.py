@@ -1,0 +1,116 @@
+"""The seat API, used alike by the card table's page and by programs. The link's key stands in for an account."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.utils.translation import gettext as _
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema, inline_serializer
+from rest_framework import serializers as s
+from rest_framework.decorators import api_view, authentication_classes, permission_classes
+from rest_framework.exceptions import PermissionDenied
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from engine import fields
+from tables.addresses import phone_url
+from tables.api.shapes import REFUSALS
+from tables.dealt import moves, seating
+from tables.dealt.game import Game
+from tables.dealt.seat_view import seat_view
+from tables.models import DealtTable, SeatLink
+from tables.records import record_of
+
+_DEVICE = OpenApiParameter("X-Seat-Device", str, "header", description="From `claim`. A spectator needs none.")
+_ANSWER = {200: OpenApiTypes.OBJECT, **REFUSALS}
+_MOVE: dict[str, s.Field] = {
+    "turn": s.CharField(help_text="From the view."),
+    "bet": s.DictField(child=s.IntegerField(min_value=0), required=False),
+    "swap": s.BooleanField(required=False),
+    "lead": s.CharField(required=False),
+}
+
+
+def _by_link(method: str) -> Callable[[Callable[..., Response]], Any]:
+    return lambda view: api_view([method])(authentication_classes([])(permission_classes([])(view)))
+
+
+@extend_schema(parameters=[_DEVICE, OpenApiParameter("since", int)], responses={**_ANSWER, 204: None})
+@_by_link("GET")
+def view(request: Request, key: str) -> Response:
+    """All that this seat may know. Answers 204 if `version` is still `since`."""
+    link = _find(key)
+    seat = _held_seat(request, link) if link.seat else None
+    if request.query_params.get("since") == str(link.table.match.version):
+        return Response(status=204)
+    return _answer(seat_view(Game(link.table.match), seat))
+
+
+@extend_schema(request=inline_serializer("Claim", {"move_here": s.BooleanField(default=False)}), responses=_ANSWER)
+@_by_link("POST")
+def claim(request: Request, key: str) -> Response:
+    """Take the seat. If another device has it, this answers 409 unless `move_here` is set, which the table is told."""
+    link = _find(key)
+    if not link.seat:
+        raise PermissionDenied(_("This link is for watching."))
+    return _answer({"device": seating.claim(link, fields.flag(request.data.get("move_here", False), "move_here"))})
+
+
+@extend_schema(parameters=[_DEVICE], request=inline_serializer("SeatMove", _MOVE), responses=_ANSWER)
+@_by_link("POST")
+def move(request: Request, key: str) -> Response:
+    """Answer the view's `decision`; "next" needs only `turn`. A stale or doubled move gets 409 and changes nothing."""
+    link = _find(key)
+    seat = _held_seat(request, link)
+    return _answer(seat_view(moves.make_move(link.table_id, seat, request.data), seat))
+
+
+@extend_schema(parameters=[_DEVICE], request=inline_serializer("Away", {"away": s.BooleanField()}), responses=_ANSWER)
+@_by_link("PUT")
+def away(request: Request, key: str) -> Response:
+    """Let a bot move for this seat, or come back to it."""
+    link = _find(key)
+    seat, is_away = _held_seat(request, link), fields.flag(fields.required(request.data, "away"), "away")
+    return _answer(seat_view(moves.set_away(link.table_id, seat, is_away), seat))
+
+
+@extend_schema(parameters=[_DEVICE], responses=_ANSWER)
+@_by_link("GET")
+def hint(request: Request, key: str) -> Response:
+    """At a practice table, the move that the strong bot would post."""
+    link = _find(key)
+    seat, game = _held_seat(request, link), Game(link.table.match)
+    return _answer({"turn": game.turn, str(game.decision): moves.hint(game, seat)})
+
+
+@extend_schema(responses=_ANSWER)
+@_by_link("GET")
+def record(request: Request, key: str) -> Response:
+    """The match record, which holds finished rounds only."""
+    return _answer(record_of(_find(key).table.match).to_json())
+
+
+@extend_schema(responses=_ANSWER)
+@api_view(["GET"])
+def links(request: Request, match_id: int) -> Response:
+    """The link of each person's seat and, with `seat` null, the one for spectators."""
+    found = DealtTable.objects.get(pk=match_id).links.select_related("seat").order_by("pk")
+    results = [
+        {"seat": link.seat and link.seat.number, "key": link.key, "url": phone_url(request, link.get_absolute_url())}
+        for link in found
+    ]
+    return _answer({"next": None, "results": results})
+
+
+def _find(key: str) -> SeatLink:
+    return SeatLink.objects.select_related("seat", "table__match").get(key=key)
+
+
+def _held_seat(request: Request, link: SeatLink) -> int:
+    if not link.seat or not seating.holds(link, request.headers.get(_DEVICE.name, "")):
+        raise PermissionDenied(_("This device doesn't hold the seat. Claim it first."))
+    return link.seat.number
+
+
+def _answer(data: object) -> Response:
+    return Response(data, headers={"Cache-Control": "no-store"})

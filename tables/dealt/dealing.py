@@ -1,0 +1,53 @@
+"""A worker's turn at a dealt table: deal, move the bots, and stop waiting for people whose time is up."""
+
+import time
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from tables.dealt.game import Game
+from tables.models import DealtTable, Match
+
+_SLICE_SECONDS = 0.08
+_SLICE_ROUNDS = 20  # their settlement shares a queue with played tables'
+_STALLED = timedelta(seconds=1)
+
+
+def play_slice(match_id: int, version: int) -> int | None:
+    """Play on from that version of the match for a moment. Returns the next version if there is more to do.
+
+    Bots think with no lock held. If the match has moved on meanwhile, their work is dropped.
+    """
+    match = Match.objects.select_related("dealing").filter(pk=match_id, version=version).first()
+    if not match:
+        return None
+    game, until = Game(match), time.monotonic() + _SLICE_SECONDS
+    game.time_out()
+    while game.step() and len(game.events) < _SLICE_ROUNDS and time.monotonic() < until:
+        pass
+    with transaction.atomic():
+        if Match.objects.lock(match_id).version != version:
+            return None  # whoever changed it has asked for another slice, or the sweep will
+        game.save()
+    return match.version if game.has_work else None
+
+
+def due_for_people() -> list[tuple[int, int]]:
+    return _ids_and_versions(_playing().filter(for_people=True, due_at__lte=timezone.now()))
+
+
+def overdue() -> list[tuple[int, int]]:
+    """Tables whose nudge was lost, whose time is up, or which an organiser has changed."""
+    now = timezone.now()
+    late = Q(due_at__lte=now - _STALLED) | Q(deadline__lte=now) | ~Q(seen_version=F("match__version"))
+    return _ids_and_versions(_playing().filter(late))
+
+
+def _playing() -> QuerySet[DealtTable]:
+    return DealtTable.objects.filter(match__dealt=True, match__status=Match.Status.PLAYING)
+
+
+def _ids_and_versions(tables: QuerySet[DealtTable]) -> list[tuple[int, int]]:
+    return list(tables.order_by("due_at").values_list("match", "match__version"))

@@ -1,0 +1,73 @@
+"""Setting up a dealt table, and which device holds each seat."""
+
+import hashlib
+import secrets
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from engine import fields
+from engine.bots import BOTS
+from engine.errors import Conflict
+from tables.dealt.moves import changing
+from tables.dealt.tasks import play
+from tables.history import record_change
+from tables.models import DealtTable, Match, SeatLink
+from tables.models.match import new_key
+from tables.nudges import nudge
+
+LEAST_MOVE_SECONDS, MOST_MOVE_SECONDS = 5, 3600
+
+
+def set_up(match: Match) -> None:
+    """Make the links of a newly opened match, and ask for the first deal."""
+    seats = list(match.seats.all())
+    for seat in seats:
+        if seat.bot:
+            fields.one_of(seat.bot, "bot", BOTS)
+    table = DealtTable.objects.create(match=match)
+    SeatLink.objects.bulk_create(SeatLink(table=table, seat=seat) for seat in (None, *seats) if not (seat and seat.bot))
+    nudge(play, match.pk, match.version)
+
+
+def holds(link: SeatLink, device: str) -> bool:
+    return bool(link.device) and secrets.compare_digest(link.device, _digest(device))
+
+
+@transaction.atomic
+def claim(link: SeatLink, move_here: bool) -> str:
+    """Give the seat to the device that asks. Returns the secret which that device must show from now on."""
+    assert link.seat
+    device = new_key()
+    with changing(link.table_id) as game:
+        held = game.people[link.seat.number]
+        if held.device:
+            if not move_here:
+                raise Conflict(_("This seat is open on another device."))
+            if game.running:
+                held.moved_in.append(game.state.rounds_played + 1)
+                record_change(link.seat.label, _("Moved their seat to another device"), match=game.match)
+        held.device, held.away = _digest(device), False
+        held.save()
+        if link.seat.number in game.waiting_for:
+            game.table.deadline = None  # their time starts now
+    return device
+
+
+@transaction.atomic
+def replace_link(link: SeatLink, by: str) -> None:
+    """The old link stops working. Whoever opens the new one moves the seat, in sight of the table."""
+    match = Match.objects.lock(link.table_id)
+    SeatLink.objects.filter(pk=link.pk).update(key=new_key())
+    record_change(by, _("Replaced the link for %(name)s") % {"name": link.seat or _("spectators")}, match=match)
+
+
+@transaction.atomic
+def set_move_seconds(match_id: int, seconds: int) -> None:
+    fields.whole(seconds, "move_seconds", LEAST_MOVE_SECONDS, MOST_MOVE_SECONDS)
+    with changing(match_id) as game:
+        game.table.move_seconds, game.table.deadline = seconds, None
+
+
+def _digest(device: str) -> str:
+    return hashlib.sha256(device.encode(errors="replace")).hexdigest()

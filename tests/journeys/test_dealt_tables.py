@@ -1,0 +1,103 @@
+import json
+import signal
+
+from playwright.sync_api import expect
+
+from engine.bots import BOTS
+from tests.journeys.browsing import axe_findings, make_account
+from tests.servers import stop, wait_for
+
+
+def open_table(club, seats, **rules):
+    season = club.api("POST", "seasons/", {"name": f"Season {len(club.api('GET', 'seasons/')['results'])}"})
+    night = club.api("POST", "nights/", {"season": season["id"], "date": "2026-10-02"})
+    seated = [
+        {"bot": name} if name in BOTS else {"player": club.api("POST", "players/", {"name": name})["id"]}
+        for name in seats
+    ]
+    return club.api("POST", f"nights/{night['id']}/tables/", {"seats": seated, "rules": rules, "dealt": True})["match"]
+
+
+def check_record_and_ledger(club, match):
+    ended = club.settled(match, "finished", seconds=300)
+    (club.folder / "record").write_text(json.dumps(club.api("GET", f"matches/{match}/record/")))
+    assert json.loads(club.run("verify", "record").stdout)["places"] == ended["places"]
+    club.run("audit")
+    assert "Traceback" not in club.logs()
+    return ended
+
+
+def test_bots_play_to_the_last_player_standing_through_a_killed_worker(server_club):
+    server_club.serve()
+    worker = server_club.worker()
+    match = open_table(server_club, ["random", "simple"] * 3, rounds=None, chips=60, raise_every=20)
+    wait_for(lambda: server_club.api("GET", f"matches/{match}/")["rounds_played"], "the first rounds")
+    stop(worker, signal.SIGKILL)
+    server_club.worker()
+    assert sum(map(bool, check_record_and_ledger(server_club, match)["chips"])) == 1
+
+
+def take_a_turn(page):
+    """Press whatever the page offers, if it offers anything. A run may end under the finger, hence one step."""
+    page.evaluate("document.querySelector('[data-choice], #controls button')?.click()")
+
+
+def play_until(pages, done):
+    wait_for(lambda: done() or any(map(take_a_turn, pages)), "the table", seconds=180)
+
+
+def test_two_people_and_two_bots_finish_a_match_with_a_reload_and_a_timed_out_turn(laptop_club, new_page):
+    laptop_club.serve()
+    organiser = new_page()
+    make_account(organiser, laptop_club)
+    match = open_table(laptop_club, ["Zoë", "strong", "<b>王芳</b>", "simple"], rounds=3, dummy_swap=True)
+    organiser.goto(f"{laptop_club.url}/admin/matches/{match}/seats/")
+    zoe, fang = new_page(phone=True), new_page(phone=True, reduced_motion="reduce", color_scheme="dark")
+    zoe.goto(organiser.get_by_label("Link for Zoë").input_value())
+    fang.goto(organiser.get_by_label("Link for <b>王芳</b>").input_value())
+
+    expect(fang.locator("#prompt")).to_contain_text("Your bet")
+    assert axe_findings(fang) == []
+    fang.get_by_role("button", name="Bet on the king of clubs").tap()
+    zoe.get_by_role("button", name="Bet on the ace of hearts").press("Enter")
+    expect(zoe.locator("#hand .card").first).to_be_visible()
+    zoe.reload()
+    expect(zoe.locator("#seats")).to_contain_text("You")
+    assert axe_findings(zoe) == []
+    play_until([zoe, fang], lambda: "Round 2" in fang.inner_text("#round-number"))
+
+    def set_move_seconds(seconds):
+        organiser.get_by_label("Seconds for a move").fill(str(seconds))
+        organiser.get_by_role("button", name="Save").click()
+        expect(organiser.get_by_text("Saved.")).to_be_visible()
+
+    play_until([zoe], lambda: "Waiting for <b>王芳</b>" in zoe.inner_text("#prompt"))
+    set_move_seconds(5)
+    expect(fang.locator("#prompt")).to_have_text("A bot is moving for you.")
+    set_move_seconds(60)
+    fang.get_by_role("button", name="I'm back").tap()
+
+    play_until([zoe, fang], lambda: all("The match is over" in page.inner_text("#prompt") for page in (zoe, fang)))
+    assert check_record_and_ledger(laptop_club, match)["rounds_played"] == 3
+
+    zoe.get_by_role("link", name="Replay a round").tap()
+    zoe.get_by_role("button", name="Next").tap()
+    expect(zoe.locator(".face-up .card")).to_have_count(52)
+    expect(zoe.locator(".face-up .now")).to_have_count(1)
+    assert axe_findings(zoe) == []
+
+
+def test_a_preset_fills_the_rules_form_and_the_forecast_follows_it(laptop_club, new_page):
+    laptop_club.serve()
+    page = new_page()
+    make_account(page, laptop_club)
+    season = laptop_club.api("POST", "seasons/", {"name": "Autumn"})["id"]
+    page.goto(f"{laptop_club.url}/admin/seasons/{season}/rules/")
+    page.get_by_role("button", name="Michigan").click()
+    page.get_by_label("Last player standing").check()
+    page.get_by_role("button", name="Use this").click()
+    expect(page.locator("match-forecast")).to_contain_text("It fits in 90 minutes.")
+    page.get_by_role("button", name="Save the rules").click()
+    page.goto(f"{laptop_club.url}/admin/seasons/{season}/rules/sheet/")
+    expect(page.locator("main")).to_contain_text("1 chip for each card left")
+    assert axe_findings(page) == []
