@@ -7,6 +7,7 @@ from django.utils import timezone
 from engine.bots import BOTS
 from engine.errors import Refusal
 from engine.records import read_record
+from engine.rules import Rules
 from tables import matches
 from tables.dealt import bot_moves, dealing, tasks
 from tables.models import DealtTable, Match
@@ -70,7 +71,7 @@ def test_people_are_served_before_a_table_of_bots():
 
 def test_an_unknown_bot_is_refused_and_nothing_is_stored():
     with pytest.raises(Refusal, match="random, simple, strong"):
-        a_dealt_match("random", "random", "clever")
+        matches.open_match("Table 1", Rules(), [matches.NewSeat("Bot", "clever")] * 3, "ann", dealt=True)
     assert not Match.objects.exists()
 
 

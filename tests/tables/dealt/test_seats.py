@@ -58,7 +58,7 @@ def test_nothing_sent_during_a_round_holds_a_hidden_card(admin_client, api):
         ]
         assert not any(dealt.cards.salt in each.content.decode() for each in (*to_others, ann.get()))
         assert set().union(*map(cards_in, to_others)) <= public
-        wrong = {"turn": ann.view["turn"], "lead": dealt.dummy[0] if dealt.dummy[0] in public else "1X"}
+        wrong = {"turn": ann.view["turn"], "lead": dealt.play.plays[0]} if dealt.play.plays else {}
         to_ann = [ann.get(), ann.get("hint/"), ann.get("record/"), ann.post("moves/", wrong)]
         own = set() if dealt.decision == "bet" else {*dealt.cards.hands[0], *dealt.play.hand(0)}
         seen_by_ann.update(*map(cards_in, to_ann))

@@ -39,8 +39,9 @@ document.addEventListener("click", ({ target }) => {
   if (!button) return;
   const { form } = button;
   for (const [name, value] of Object.entries(JSON.parse(button.dataset.values))) {
-    if (form.elements[name].type === "checkbox") form.elements[name].checked = value;
-    else form.elements[name].value = value ?? "";
+    const field = form.elements.namedItem(name);
+    if (field.type === "checkbox") field.checked = value;
+    else field.value = value ?? "";
   }
   if ("saves" in form.dataset) form.requestSubmit();
   else form.dispatchEvent(new Event("input"));
