@@ -2,7 +2,9 @@
 
 import datetime
 import hashlib
+from typing import Any
 
+from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
@@ -16,8 +18,25 @@ from engine.errors import Conflict, Refusal
 from league.models import Invitation
 from tables.history import record_change
 from tables.models.match import new_key
+from tables.throttle import Throttle
 
 _INVITATION_LASTS = datetime.timedelta(days=7)
+_WRONG_PASSWORDS = Throttle("password", failures=8, seconds=300)
+
+
+class LoginForm(AdminAuthenticationForm):
+    """Counts wrong passwords by name and address together, so that one guesser can't lock out a whole hall."""
+
+    def clean(self) -> dict[str, Any]:
+        assert self.request
+        who = f"{self.request.META['REMOTE_ADDR']} {self.cleaned_data.get('username')}"
+        if _WRONG_PASSWORDS.is_blocked(who):
+            raise ValidationError(_("Too many wrong passwords for this name. Try again in five minutes."))
+        try:
+            return super().clean()
+        except ValidationError:
+            _WRONG_PASSWORDS.fail(who)
+            raise ValidationError(_("That name and password don't match. Capitals matter in both.")) from None
 
 
 def invite(organiser: bool, by: str) -> str:
@@ -61,6 +80,29 @@ def api_token(username: str) -> str:
             raise Refusal(" ".join(error.messages)) from None
         user.save()
     return Token.objects.get_or_create(user=user)[0].key
+
+
+@transaction.atomic
+def set_role(user_id: int, role: str, by: User) -> None:
+    """`role` is organiser, helper or removed. Nobody changes their own, so a club always keeps an organiser."""
+    locked = {user.pk: user for user in User.objects.select_for_update().filter(pk__in=[user_id, by.pk]).order_by("pk")}
+    if user_id == by.pk or not (locked[by.pk].is_superuser and locked[by.pk].is_active):
+        raise Refusal(_("Only another organiser can change your role."))
+    user = locked[user_id]
+    user.is_active, user.is_superuser = role != "removed", role == "organiser"
+    user.save(update_fields=["is_active", "is_superuser"])
+    Invitation.objects.filter(by=user.username).delete()
+    what = {
+        "organiser": _("Made %(name)s an organiser"),
+        "helper": _("Made %(name)s a helper"),
+        "removed": _("Removed the access of %(name)s"),
+    }[role]
+    record_change(by.username, what % {"name": user.username})
+
+
+def revoke_token(user: User, by: str) -> None:
+    Token.objects.filter(user=user).delete()
+    record_change(by, _("Revoked the API token of %(name)s") % {"name": user.username})
 
 
 def _hash(key: str) -> str:

@@ -3,8 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from django.db import connection, transaction
-
 from engine.chips import Move, balances, net_effect
 from engine.errors import Refusal
 from engine.events import Join
@@ -14,10 +12,12 @@ from tables.ledger import reversed_move
 from tables.models import Entry, Match, Transfer
 from tables.settlement import seat_result, stands, stored_result
 from tables.sheet import status_of
+from tables.snapshot import snapshot
 
 _BATCH = 100
 
-_Postings = dict[int, list[Move]]  # by entry: what it posted, then the reversals, each in the order of its lines
+_Posted = list[tuple[int, Move]]  # an entry's transfers with their round: its moves, then any reversals
+_Postings = dict[int, _Posted]
 
 
 def audit_matches() -> Iterator[tuple[Match, list[str]]]:
@@ -35,16 +35,13 @@ def audit_matches() -> Iterator[tuple[Match, list[str]]]:
 
 def _read(ids: list[int]) -> list[tuple[Match, _Postings]]:
     """Matches and their transfers as of one moment, though a night may be running."""
-    outermost = not connection.in_atomic_block
-    with transaction.atomic():
-        if outermost and connection.vendor == "postgresql":
-            connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+    with snapshot():
         matches = list(Match.objects.filter(pk__in=ids).order_by("pk").prefetch_related("seats", "entries"))
         transfers = Transfer.objects.filter(match__in=ids).order_by("reversal", "line")
-        rows = list(transfers.values_list("match", "entry", *Move._fields))
+        rows = list(transfers.values_list("match", "entry", "round", *Move._fields))
     postings: dict[int, _Postings] = {match.pk: defaultdict(list) for match in matches}
-    for match_id, entry_id, *move in rows:
-        postings[match_id][entry_id].append(Move(*move))
+    for match_id, entry_id, number, *move in rows:
+        postings[match_id][entry_id].append((number, Move(*move)))
     return [(match, postings[match.pk]) for match in matches]
 
 
@@ -64,7 +61,7 @@ def _problems(match: Match, postings: _Postings) -> Iterator[str]:
     for entry in entries:
         yield from _posting_problems(match, entry, steps.get(entry) or entry.step(match.rules), postings[entry.pk])
     if match.settled:
-        held = net_effect(move for moves in postings.values() for move in moves)
+        held = net_effect(move for posted in postings.values() for _round, move in posted)
         due = {} if void else balances(state)
         for account in sorted(held.keys() | due.keys()):
             if held.get(account, 0) != due.get(account, 0):
@@ -75,9 +72,9 @@ def _problems(match: Match, postings: _Postings) -> Iterator[str]:
                 yield f"the result of seat {seat.number} ({seat.label}) differs from a replay"
 
 
-def _posting_problems(match: Match, entry: Entry, step: Step, found: list[Move]) -> Iterator[str]:
+def _posting_problems(match: Match, entry: Entry, step: Step, found: _Posted) -> Iterator[str]:
     if entry.posted != stands(entry, match) and (match.settled or not entry.due):
         yield f"{entry} is {'in' if entry.posted else 'missing from'} the ledger, and settlement will not mend that"
     allowed = [step.moves] if entry.posted else [[], step.moves + [reversed_move(move) for move in step.moves]]
-    if found not in allowed:
+    if found not in [[(entry.round, move) for move in moves] for moves in allowed]:
         yield f"the transfers of {entry} differ from a replay"

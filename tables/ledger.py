@@ -1,6 +1,10 @@
-"""The one place where transfers are written."""
+"""The one place where transfers are written. Triggers in the database refuse to change or delete one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
 
 from engine.chips import Move
 from tables.models import Entry, Transfer
@@ -27,6 +31,29 @@ def reverse(entries: list[Entry]) -> None:
 
 def reversed_move(move: Move) -> Move:
     return Move(move.target, move.source, move.chips, REVERSAL)
+
+
+@contextmanager
+def guard_lifted(database: BaseDatabaseWrapper) -> Iterator[None]:
+    """A transaction without the triggers, for replacing a whole club from a backup. Others never see them gone."""
+    with transaction.atomic(database.alias), database.cursor() as cursor:
+        if database.vendor == "postgresql":
+            lift = ["ALTER TABLE tables_transfer DISABLE TRIGGER USER"]
+            put_back = ["SET CONSTRAINTS ALL IMMEDIATE", "ALTER TABLE tables_transfer ENABLE TRIGGER USER"]
+        else:
+            cursor.execute(
+                "SELECT name, sql FROM sqlite_master WHERE type = 'trigger' AND tbl_name = 'tables_transfer'"
+            )
+            triggers = dict(cursor.fetchall())
+            lift, put_back = (
+                [f"DROP TRIGGER {database.ops.quote_name(name)}" for name in triggers],
+                [*triggers.values()],
+            )
+        for statement in lift:
+            cursor.execute(statement)
+        yield
+        for statement in put_back:
+            cursor.execute(statement)
 
 
 def _transfer(entry: Entry, line: int, move: Move) -> Transfer:

@@ -3,7 +3,7 @@
 import hashlib
 from dataclasses import dataclass
 
-from django.core.cache import cache
+from django.core.cache import caches
 
 
 @dataclass(frozen=True)
@@ -13,11 +13,11 @@ class Throttle:
     seconds: int
 
     def is_blocked(self, who: str) -> bool:
-        return cache.get(self._key(who), 0) >= self.failures
+        return caches["throttle"].get(self._key(who), 0) >= self.failures
 
     def fail(self, who: str) -> None:
-        if not cache.add(self._key(who), 1, self.seconds):
-            cache.incr(self._key(who))
+        if not caches["throttle"].add(self._key(who), 1, self.seconds):
+            caches["throttle"].incr(self._key(who))
 
     def _key(self, who: str) -> str:
         return f"throttle:{self.name}:{hashlib.sha256(who.encode(errors='replace')).hexdigest()}"

@@ -3,12 +3,14 @@
 import datetime
 from pathlib import Path
 
+from engine.chips import net_effect
 from engine.events import FinalCounts, RoundReport
 from engine.rules import Rules
 from league.models import Player
 from league.opening import open_table
 from league.players import add_player
 from league.seasons import open_night, start_season
+from league.standings.rows import season_standings
 from tables.audit import audit_matches
 from tables.matches import NewSeat, open_match
 from tables.reporting import report_final_counts, report_round
@@ -23,8 +25,8 @@ WORKED = [
 ]
 
 
-def a_night(season=None, date=datetime.date(2026, 10, 2)):
-    return open_night(season or start_season("Autumn"), date)[0]
+def a_night(season=None, date=datetime.date(2026, 10, 2), name="Autumn"):
+    return open_night(season or start_season(name), date)[0]
 
 
 def players(*names):
@@ -62,3 +64,19 @@ def settle():
 
 def audit_problems():
     return [problem for _match, problems in audit_matches() for problem in problems]
+
+
+def held(match):
+    """What each account holds by the ledger."""
+    return net_effect(transfer.move for transfer in match.transfers.all())
+
+
+def standings(season):
+    return [row.to_json() for row in season_standings(season)]
+
+
+def random_round(state, dice):
+    horses, playing = state.rules.horses, state.order
+    bets = tuple(state.bet_on(seat, dice.choice(horses)) for seat in range(state.seats))
+    claims = {horse: dice.choice(playing) for horse in horses if dice.random() < 0.45}
+    return RoundReport(bets, claims, dice.choice(playing))

@@ -1,10 +1,12 @@
 import pytest
-from django.core.cache import cache
+from django.core.cache import caches
+from django.db import connection
 from django.test import Client
 from hypothesis import settings
 from rest_framework.test import APIClient
 
 from league.accounts import api_token
+from tables.ledger import guard_lifted
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -17,8 +19,23 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(autouse=True)
-def _empty_cache():
-    cache.clear()
+def _empty_caches():
+    for cache in caches.all():
+        cache.clear()
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _flush_past_the_ledger_guard():
+    """Django empties the database after a transactional test, which the ledger would refuse."""
+    operations, flush = type(connection.ops), type(connection.ops).execute_sql_flush
+
+    def lifted_flush(self, statements):
+        with guard_lifted(self.connection):
+            flush(self, statements)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(operations, "execute_sql_flush", lifted_flush)
+        yield
 
 
 @pytest.fixture

@@ -12,6 +12,8 @@ import tempfile
 import time
 import urllib.error
 import urllib.request
+import uuid
+from contextlib import closing
 from pathlib import Path
 
 import psycopg
@@ -158,6 +160,29 @@ class Club:
         assert status < 300, (status, answer)
         return answer
 
+    def open_table(self, players, night=None, **more):
+        """A table of new players, or of bots for the names random and simple. Returns the id of its match."""
+        seats = [
+            {"bot": name}
+            if name in ("random", "simple")
+            else {"player": self.api("POST", "players/", {"name": name})["id"]}
+            for name in players
+        ]
+        return self.api("POST", f"nights/{night or self.new_night()}/tables/", {"seats": seats} | more)["match"]
+
+    def new_night(self):
+        season = self.api("POST", "seasons/", {"name": f"Season {uuid.uuid4().hex[:6]}"})["id"]
+        return self.api("POST", "nights/", {"season": season, "date": time.strftime("%Y-%m-%d")})["id"]
+
+    def shell(self, code):
+        return self.run("shell", "--no-imports", "--command", code).stdout.strip()
+
+    def table_link(self, match):
+        """What the QR code on that match's table holds."""
+        return self.url + self.shell(
+            f"import tables.models as m; print(m.Match.objects.get(pk={match}).code.get_absolute_url())"
+        )
+
     def settled(self, match, status=None, seconds=60):
         """The match, once it is settled and, if given, has that status."""
 
@@ -173,3 +198,13 @@ class Club:
     def close(self):
         for process in self.processes:
             stop(process)
+
+
+def both_set_ups():
+    """(name, club, postgres, redis) for a laptop and then a server, each empty, and each cleared away afterwards."""
+    with tempfile.TemporaryDirectory() as folder, closing(Club(folder)) as club:
+        yield "SQLite", club, None, None
+    with closing(Postgres()) as postgres, closing(Redis()) as redis, tempfile.TemporaryDirectory() as folder:
+        club = Club(folder, DATABASE_URL=postgres.new_database(), CELERY_BROKER_URL=redis.url)
+        with closing(club):
+            yield "PostgreSQL", club, postgres, redis

@@ -1,9 +1,11 @@
 from typing import Any
 
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 from unfold.admin import ModelAdmin
 
-from tables.staff import is_organiser
+from tables.history import record_change
+from tables.staff import actor, is_organiser
 
 
 class ClubAdmin(ModelAdmin):
@@ -27,3 +29,17 @@ class ClubAdmin(ModelAdmin):
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return is_organiser(request)
+
+    # The club has one history, so these write to it and not to Django's log.
+
+    def log_addition(self, request: HttpRequest, obj: Any, message: Any) -> None:
+        record_change(actor(request), _("Added %(thing)s") % {"thing": obj})
+
+    def log_change(self, request: HttpRequest, obj: Any, message: Any) -> None:
+        if fields := [field for part in message for field in part.get("changed", {}).get("fields", [])]:
+            what = _("%(thing)s: changed %(fields)s") % {"thing": obj, "fields": ", ".join(fields).lower()}
+            record_change(actor(request), what)
+
+    def log_deletions(self, request: HttpRequest, queryset: Any) -> None:
+        for obj in queryset:
+            record_change(actor(request), _("Deleted %(thing)s") % {"thing": obj})

@@ -46,13 +46,17 @@ class PlayerAdmin(ClubAdmin):
     helpers_may_edit = True
     form = _PlayerForm
     fields = ["name", "tag", "contact", "retired"]
-    list_display = ["player", "contact", "retired"]
+    list_display = ["player", "contact", "status"]
     change_form_outer_before_template = "admin/league/_player_links.html"
     search_fields = ["name", "key", "tag"]
 
     @admin.display(description=gettext_lazy("player"), ordering="key")
     def player(self, player: Player) -> str:
         return player.label
+
+    @admin.display(description=gettext_lazy("status"), ordering="retired")
+    def status(self, player: Player) -> str:
+        return _("Retired") if player.retired else _("Playing")
 
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
         form = PasteForm(request.POST if request.method == "POST" else None, label_suffix="")

@@ -1,11 +1,17 @@
 from django.urls import path
 
-from league.admin import calendar, home, identities, rules, scoring, season_pages, tables
+from league.admin import accounts, backups, calendar, history, home, identities, rules, scoring, season_pages, tables
 from league.sheets import views as sheets
 
 urlpatterns = [
     path("", home.home),
     path("nights/<int:night_id>/", home.night_page, name="night"),
+    path("accounts/", accounts.accounts_page, name="accounts"),
+    path("accounts/invite/", accounts.invite_page, name="invite"),
+    path("accounts/invitations/<int:invitation_id>/revoke/", accounts.revoke_invitation, name="revoke-invitation"),
+    path("accounts/<int:user_id>/", accounts.change_account, name="change-account"),
+    path("backups/", backups.backups_page, name="backups"),
+    path("history/", history.history_page, name="history"),
     path("nights/<int:night_id>/open-table/", tables.open_table_page, name="open-table"),
     path("nights/<int:night_id>/rules/", rules.night_rules, name="night-rules"),
     path("nights/<int:night_id>/rules/sheet/", rules.night_sheet, name="night-rules-sheet"),

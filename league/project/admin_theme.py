@@ -21,11 +21,14 @@ def _sidebar(request: HttpRequest) -> list[dict[str, Any]]:
     ]
     organisers = [
         (_("Seasons"), "trophy", "admin:league_season_changelist"),
+        (_("History"), "history", "history"),
+        (_("Accounts"), "key", "accounts"),
+        (_("Backups"), "save", "backups"),
         (_("Import"), "upload_file", "import"),
     ]
     groups = [everyone, organisers] if request.user.is_superuser else [everyone]
     return [
-        {"separator": True, "items": [{"title": title, "icon": icon, "link": reverse(to)} for title, icon, to in group]}
+        {"items": [{"title": title, "icon": icon, "link": reverse(to)} for title, icon, to in group]}
         for group in groups
     ]
 
@@ -34,11 +37,11 @@ UNFOLD = {
     "SITE_TITLE": "Newmarket League",
     "SITE_HEADER": "Newmarket League",
     "SITE_URL": None,
-    "SITE_ICON": lambda request: static("tables/icon.svg"),
     "SITE_FAVICONS": [{"rel": "icon", "href": lambda request: static("tables/icon.svg")}],
     "SHOW_HISTORY": False,
     "SHOW_VIEW_ON_SITE": False,
-    "STYLES": [lambda request: static("tables/cardroom.css")],
+    "STYLES": [lambda request: static("tables/cardroom.css"), lambda request: static("league/admin.css")],
+    "LOGIN": {"form": "league.accounts.LoginForm"},
     "COLORS": {
         "base": dict(zip(map(str, _WEIGHTS), _CREAM.split(), strict=True)),
         "primary": dict(zip(map(str, _WEIGHTS), _GREEN.split(), strict=True)),

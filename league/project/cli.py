@@ -58,6 +58,7 @@ def _help(commands: dict[str, str]) -> str:
         [
             "Usage: newmarket COMMAND [OPTIONS]\n",
             *lines,
+            f"  {'changepassword':<16}Set a new password for an account.",
             "\n`newmarket COMMAND --help` explains one. `newmarket help` lists Django's own commands too.",
         ]
     )

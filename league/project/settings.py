@@ -52,6 +52,8 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "league.project.middleware.content_security_policy",
+    "league.project.middleware.DatabaseTrouble",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -86,18 +88,24 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 MAX_UPLOAD_BYTES = 64 * 1024 * 1024
 
+_memory = "django.core.cache.backends.locmem.LocMemCache"
+CACHES = {
+    "default": {"BACKEND": _memory},
+    "throttle": {"BACKEND": _memory, "LOCATION": "throttle", "OPTIONS": {"MAX_ENTRIES": 100_000}},
+}
+
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = _env.str("NEWMARKET_TIME_ZONE", "") or get_localzone_name() or "UTC"
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "formatters": {"plain": {"()": "league.project.logs.WithoutLinks"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
-        "django.request": {"level": "ERROR"},  # a refusal is no news, and its path may hold someone's link
+        "django.request": {"level": "ERROR"},  # a refusal is no news
         "waitress.queue": {"level": "ERROR"},
     },
 }
@@ -127,13 +135,14 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_DEFAULT_QUEUE = "settle"
-CELERY_TASK_ROUTES = {"tables.dealt.tasks.*": {"queue": "bots"}}
-CELERY_IMPORTS = ["tables.dealt.tasks", "tables.tasks"]
+CELERY_TASK_ROUTES = {"league.tasks.*": {"queue": "bots"}, "tables.dealt.tasks.*": {"queue": "bots"}}
+CELERY_IMPORTS = ["league.tasks", "tables.dealt.tasks", "tables.tasks"]
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0 if INNER_WORKER else 2
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # keeps no file
 CELERY_BEAT_SCHEDULE = {
     "deal": {"task": "tables.dealt.tasks.sweep", "schedule": 3, "options": {"expires": 10}},
+    "backup": {"task": "league.tasks.back_up_if_due", "schedule": 60, "options": {"expires": 60}},
     "sweep": {"task": "tables.tasks.sweep", "schedule": 3, "options": {"expires": 10}},
 }
 

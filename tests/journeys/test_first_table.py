@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.journeys.browsing import enter_counts, enter_round, make_account
@@ -35,5 +37,9 @@ def test_an_organiser_goes_from_an_empty_folder_to_the_standings(laptop_club, ne
     enter_counts(page, [20, 4, 4, 9], left_on_horses=3)
     page.get_by_role("link", name="Back to tonight and the standings").click()
 
+    rows = page.locator(".standings tbody tr:visible")
+    expected = [("Zoë Marsh", 10), ("North", 7.5), ("West", 7.5), ("East", 6.67), ("<b>Kofi</b>", 1.67), ("王芳", 1.67)]
+    expect(rows).to_have_text([re.compile(f"{name}.*{points:.2f}", re.S) for name, points in expected])
+    expect(rows.locator(".rank")).to_have_text(["1", "2", "2", "4", "5", "5"], use_inner_text=True)
     assert "All 2 matches balance" in laptop_club.run("audit").stdout
     assert "Traceback" not in laptop_club.logs()

@@ -4,8 +4,10 @@ from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand
 from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
+
+from league.backups.automatic import is_laptop, keep_copy
+from league.backups.databases import applied_migrations, is_behind
 
 
 class Command(BaseCommand):
@@ -14,6 +16,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         with FileLock(settings.DATA_DIR / "upgrade.lock"):
-            executor = MigrationExecutor(connection)
-            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-                call_command("migrate", verbosity=0, interactive=False)
+            if not is_behind(connection, "The database"):
+                return
+            if is_laptop() and applied_migrations(connection):
+                keep_copy("before-upgrade")
+            call_command("migrate", verbosity=0, interactive=False)

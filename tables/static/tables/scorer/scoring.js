@@ -142,7 +142,7 @@ export function score(root, table) {
     labelButton();
     return el("form", { onsubmit: save },
       el("div.row.spread", {}, el("h2", {}, title),
-        draft.kind === "round" && !isStale() && el("span.muted", {}, say(gettext("Ante %(ante)s"), values)),
+        draft.kind === "round" && table.ante && !isStale() && el("span.muted", {}, say(gettext("Ante %(ante)s"), values)),
         draft.number === 1 && draft.kind !== "deal_off" && el("button.button.small", { id: "other", type: "button", onclick: other },
           counting ? gettext("Enter rounds instead") : gettext("Final counts only"))),
       !counting && horsesView(table, draft, isStale()),

@@ -1,0 +1,38 @@
+import logging
+from collections.abc import Callable
+
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+
+_Handler = Callable[[HttpRequest], HttpResponse]
+_log = logging.getLogger(__name__)
+
+_POLICY = (
+    "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'; script-src 'self'"
+)
+
+
+def content_security_policy(get_response: _Handler) -> _Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        # Unfold is built on Alpine, which evaluates its attributes.
+        response["Content-Security-Policy"] = _POLICY + (" 'unsafe-eval'" if request.path.startswith("/admin/") else "")
+        return response
+
+    return middleware
+
+
+class DatabaseTrouble(MiddlewareMixin):
+    """A full disk or a restarting database gets a sentence and a 503, which tells phones to try again."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, OperationalError | InterfaceError):
+            return None
+        _log.error("The database failed: %s", " ".join(str(error).split()))
+        sentence = _("The database can't be used just now: it may be restarting, or its disk may be full. Try again.")
+        if request.path.startswith("/api/"):
+            return JsonResponse({"detail": sentence}, status=503)
+        return HttpResponse(sentence, "text/plain; charset=utf-8", status=503)

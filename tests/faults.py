@@ -1,0 +1,170 @@
+"""The fault run: ten tables report and correct rounds, and bots play, while the servers are knocked about."""
+
+import http.client
+import random
+import signal
+import threading
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+
+import redis as redis_client
+from celery import Celery
+
+from tests.servers import stop, wait_for
+
+ROUNDS = 25
+RULES = {"chips": 1000, "rounds": ROUNDS}  # deep enough that every report and correction is possible
+HORSES = ["AH", "KC", "QD", "JS"]
+
+
+class Table:
+    """A scorer who sends each thing until it is acknowledged, and remembers what was."""
+
+    def __init__(self, club, seed):
+        self.club, self.dice, self.acknowledged, self.corrections = club, random.Random(seed), {}, 0
+        self.night = club.new_night()
+        self.seats = [{"player": club.api("POST", "players/", {"name": f"{seed}{name}"})["id"]} for name in "ABCD"]
+
+    def score(self, stopping):
+        while not stopping.is_set():
+            tables = f"nights/{self.night}/tables/"
+            self.insist("POST", tables, {"seats": self.seats, "rules": RULES}, 201, 409)  # 409: the first try got in
+            match = self.insist("GET", f"{tables}?page_size=1000", None, 200)["results"][-1]["match"]
+            rounds = self.acknowledged[match] = []
+            while len(rounds) < ROUNDS and not stopping.wait(self.dice.uniform(0.1, 0.5)):
+                report = self.random_round()
+                if rounds and self.dice.random() < 0.2:
+                    number = self.dice.randint(1, len(rounds))
+                    path = f"matches/{match}/rounds/{number}/corrections/"
+                    self.insist("POST", path, report | {"reason": "Misheard"}, 200, 201)
+                    rounds[number - 1] = report
+                    self.corrections += 1
+                else:
+                    self.insist("PUT", f"matches/{match}/rounds/{len(rounds) + 1}/", report, 200, 201)
+                    rounds.append(report)
+
+    def random_round(self):
+        claims = {horse: self.dice.randrange(4) for horse in HORSES if self.dice.random() < 0.4}
+        bets = [{self.dice.choice(HORSES): 1} for _seat in range(4)]
+        return {"bets": bets, "claims": claims, "out": self.dice.randrange(4)}
+
+    def insist(self, method, path, body, *expected):
+        def attempt():
+            try:
+                answer = self.club.request(method, path, body)
+            except (http.client.HTTPException, ValueError):  # cut off half way
+                return None
+            return answer[0] != 503 and answer
+
+        status, answer = wait_for(attempt, path, seconds=120)
+        assert status in expected, (path, status, answer)
+        return answer
+
+
+class FaultRun:
+    """Give it `postgres` and `redis` for the server set-up. `sweep=False` shows that the run can fail."""
+
+    def __init__(self, club, seed, postgres=None, redis=None, sweep=True):
+        self.club, self.postgres, self.redis, self.dice = club, postgres, redis, random.Random(seed)
+        self.worker_flags = [] if sweep else ["--no-beat"]
+        club.serve()
+        self.workers = [club.worker(*self.worker_flags) for _worker in range(2)] if redis else []
+        self.tables = [Table(club, f"{seed}.{number}") for number in range(10)]
+        self.bot_matches = []
+
+    def run(self, count, patience=30):
+        faults = [self.kill_web, self.freeze_web, self.repeat_tasks]
+        if self.redis:
+            faults += [self.kill_worker, self.stop_redis, self.freeze_redis, self.empty_redis, self.restart_postgres]
+        chosen = [faults[number % len(faults)] for number in range(count)]
+        self.dice.shuffle(chosen)
+        stopping = threading.Event()
+        with ThreadPoolExecutor(len(self.tables)) as pool:
+            scorers = [pool.submit(table.score, stopping) for table in self.tables]
+            try:
+                for number, fault in enumerate(chosen):
+                    if number % 4 == 0:
+                        self.open_bot_table()
+                    self.pause()
+                    fault()
+                if self.redis:  # the last reports find no broker, so only the sweep can settle them
+                    self.redis.close()
+                    time.sleep(1.5)
+            finally:
+                stopping.set()
+        for scorer in scorers:
+            scorer.result()
+        if self.redis:
+            self.redis.start()
+        return self.check(patience) | {"faults": dict(Counter(fault.__name__ for fault in chosen))}
+
+    def check(self, patience):
+        acknowledged = {match: rounds for table in self.tables for match, rounds in table.acknowledged.items()}
+        began, waiting = time.monotonic(), [*acknowledged, *self.bot_matches]
+        for match in reversed(waiting):
+            left = max(0.5, began + patience - time.monotonic())
+            self.club.settled(match, "finished" if match in self.bot_matches else None, seconds=left)
+        settled_in = time.monotonic() - began
+        for match, rounds in acknowledged.items():
+            stored = self.club.api("GET", f"matches/{match}/record/")["rounds"]
+            assert [{key: each[key] for key in ("bets", "claims", "out")} for each in stored] == rounds
+        assert "still being settled" not in self.club.run("audit").stdout
+        return {
+            "rounds": sum(map(len, acknowledged.values())),
+            "corrections": sum(table.corrections for table in self.tables),
+            "bot matches": len(self.bot_matches),
+            "seconds to settle": round(settled_in, 1),
+        }
+
+    def open_bot_table(self):
+        scorer = self.tables[0]
+        night = scorer.insist("POST", "nights/", {"season": 1, "date": "2020-01-01"}, 200, 201)["id"]
+        body = {"seats": [{"bot": "simple"}] * 5, "rules": {"rounds": None, "raise_every": 20}}
+        self.bot_matches.append(scorer.insist("POST", f"nights/{night}/tables/", body, 201)["match"])
+
+    def pause(self):
+        time.sleep(self.dice.uniform(0.3, 1.2))
+
+    def freeze(self, process):
+        process.send_signal(signal.SIGSTOP)
+        self.pause()
+        process.send_signal(signal.SIGCONT)
+
+    def kill_web(self):
+        stop(self.club.server, signal.SIGKILL)
+        self.club.serve()
+
+    def freeze_web(self):
+        """The laptop's lid closes."""
+        self.freeze(self.club.server)
+
+    def kill_worker(self):
+        stop(self.workers.pop(self.dice.randrange(2)), signal.SIGKILL)
+        self.workers.append(self.club.worker(*self.worker_flags))
+
+    def stop_redis(self):
+        self.redis.close()
+        self.pause()
+        self.redis.start()
+
+    def freeze_redis(self):
+        self.freeze(self.redis.process)
+
+    def empty_redis(self):
+        redis_client.from_url(self.redis.url).flushall()
+
+    def restart_postgres(self):
+        stop(self.postgres.process, self.dice.choice([signal.SIGINT, signal.SIGQUIT]))  # SIGQUIT is a crash
+        self.postgres.start()
+
+    def repeat_tasks(self):
+        """Every table's task twice more, in any order."""
+        matches = [match for table in self.tables for match in list(table.acknowledged)[-1:]] * 2
+        self.dice.shuffle(matches)
+        if not self.redis:  # nothing outside can reach the inner queue, so another process runs them
+            self.club.shell(f"from tables.tasks import settle\nfor match in {matches}: settle(match)")
+            return
+        with Celery(broker=self.redis.url, set_as_current=False, fixups=[]) as sender:
+            for match in matches:
+                sender.send_task("tables.tasks.settle", [match], queue="settle")
