@@ -14,6 +14,7 @@ from filelock import FileLock, Timeout
 from waitress.server import create_server
 
 from league.accounts import first_invitation
+from league.demo import make_sample_club
 from league.project.workers import stop_on_sigterm, workers
 from league.project.wsgi import application
 from tables.addresses import lan_addresses
@@ -32,6 +33,8 @@ class Command(BaseCommand):
         settings.SERVING_LAN = options["lan"]
         with stop_on_sigterm(), _only_server(), _listen(options["port"], options["lan"]) as listener:
             call_command("upgrade")
+            if options["demo"]:
+                make_sample_club()
             server = create_server(application, sockets=[listener], **_server_options())
             with workers(beat=True) if settings.INNER_WORKER else nullcontext():
                 self._announce(listener.getsockname()[1], options["lan"])
