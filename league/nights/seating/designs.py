@@ -7,7 +7,7 @@ from random import Random
 from league.nights.seating.groups import Operation, addition, multiplication, prime_factors
 from league.nights.seating.sizes import Plan, Sitting
 
-_STEPS = 2_000_000  # shared among all the symmetries that are tried
+_STEPS = 1_500_000  # shared among all the symmetries that are tried
 _STEPS_PER_RESTART = 12_000
 
 

@@ -13,7 +13,7 @@ from league.nights.seating.sizes import MOST_SITTINGS, Plan, Sitting, fill_table
 
 # Work is counted in steps and not in seconds, so that a seed gives the same plan on any machine.
 _TRIAL_STEPS = 250_000
-_FINAL_STEPS = 1_200_000
+_FINAL_STEPS = 900_000
 _RELABEL_STEPS = 400_000
 _MOST_PLAYERS_IN_A_DESIGN = 130  # beyond this there is room enough for the search alone
 
