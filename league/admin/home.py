@@ -3,7 +3,7 @@
 from django import forms
 from django.db.models import Count, Sum
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -61,14 +61,6 @@ def home(request: HttpRequest) -> HttpResponse:
         stamp=stamp,
         phone_origin=phone_origin(request),
     )
-
-
-@staff_page
-def night_page(request: HttpRequest, night_id: int) -> HttpResponse:
-    """A stand-in: the night console takes over this route's name, and then this goes."""
-    night = get_object_or_404(Night, pk=night_id)
-    tables = night.tables.select_related("match").prefetch_related("match__seats")
-    return render_admin(request, "admin/league/home.html", night, step="table", night=night, tables=tables)
 
 
 def _next_step(season: Season | None, night: Night | None) -> str:

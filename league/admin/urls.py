@@ -5,7 +5,6 @@ from league.sheets import views as sheets
 
 urlpatterns = [
     path("", home.home),
-    path("nights/<int:night_id>/", home.night_page, name="night"),
     path("accounts/", accounts.accounts_page, name="accounts"),
     path("accounts/invite/", accounts.invite_page, name="invite"),
     path("accounts/invitations/<int:invitation_id>/revoke/", accounts.revoke_invitation, name="revoke-invitation"),

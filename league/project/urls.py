@@ -29,6 +29,7 @@ urlpatterns = [
     path("words.js", JavaScriptCatalog.as_view(packages=["tables", "league"]), name="js-catalog"),
     path("api/v1/", include(_api)),
     path("", include("tables.urls")),
+    path("", include("league.nights.urls")),
     path("standings/", include(standings.public_urls)),
     path("admin/standings/", include(standings.admin_urls)),
     path("admin/", include("league.admin.urls")),

@@ -1,0 +1,70 @@
+"""Starting a sitting, running its clock and calling time on it."""
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from engine.errors import Conflict, Refusal
+from engine.rules import MIN_SEATS
+from league.models import Sitting
+from league.nights.drafts import out_of_date
+from league.nights.room import Room, touch
+from league.opening import lock_open_night, open_table
+from tables import matches
+from tables.history import record_change
+
+MOST_MINUTES = 600
+
+
+@transaction.atomic
+def start_sitting(night_id: int, draft_id: int, by: str) -> Sitting:
+    """Open all the draft's tables, or none. The draft is named, so that only the one that was looked at starts."""
+    room = Room(lock_open_night(night_id))
+    sitting = room.draft
+    if not sitting or sitting.pk != draft_id:
+        raise Conflict(_("That seating has been started or replaced already."))
+    if change := out_of_date(room, sitting):
+        raise Conflict(_("%(change)s Seat again before you start."), change=change)
+    if not sitting.tables:
+        raise Refusal(_("Nobody has a seat in this draft."))
+    sitting.number = room.sitting_number + 1
+    players = {player.pk: player for player in room.present}
+    for number, table in enumerate(sitting.tables, 1):
+        if len(table) < MIN_SEATS:
+            raise Refusal(_("Table %(number)s has fewer than three players. Move someone."), number=number)
+        open_table(night_id, [players[each] for each in table], by, sitting=sitting.number, number=number)
+    sitting.minutes, sitting.clock_from = room.programme.minutes, timezone.now()
+    sitting.save()
+    record_change(by, _("Started sitting %(number)s of %(night)s") % {"number": sitting.number, "night": room.night})
+    touch(room.night)
+    return sitting
+
+
+@transaction.atomic
+def set_clock(night_id: int, *, running: bool | None = None, more_minutes: int = 0) -> None:
+    room = Room(lock_open_night(night_id))
+    if not (sitting := room.sitting):
+        raise Conflict(_("This sitting has no clock."))
+    if running and sitting.paused_at:
+        sitting.clock_from += timezone.now() - sitting.paused_at
+        sitting.paused_at = None
+    elif running is False:
+        sitting.paused_at = sitting.paused_at or timezone.now()
+    if sitting.minutes:
+        sitting.minutes = min(max(sitting.minutes + more_minutes, 1), MOST_MINUTES)
+    sitting.save()
+    touch(room.night)
+
+
+@transaction.atomic
+def call_time(night_id: int, number: int, by: str, reason: str = "") -> list[Conflict]:
+    """End every match of that sitting, or an earlier one, where it stands. Returns why any of them could not end."""
+    room = Room(lock_open_night(night_id))
+    still_playing = []
+    for table in sorted(room.playing, key=lambda table: table.match_id):
+        if table.sitting <= number and not table.match.state.play_over:
+            try:
+                matches.call_time(table.match_id, by, reason)
+            except Conflict as conflict:
+                still_playing.append(conflict)
+    return still_playing

@@ -1,0 +1,93 @@
+// The console's two quick jobs, neither of which reloads the page: the door, and changing the draft.
+
+import { whenDrawn } from "./live.js";
+
+const byId = (id) => document.getElementById(id);
+const box = byId("door-name");
+let queue = Promise.resolve();
+let typingPause;
+let picked = null;
+
+/** One request at a time, so that answers come in the order of typing. `then` gets the element that holds the answer. */
+function ask(url, options, answerId, then) {
+  queue = queue.then(async () => {
+    const response = await fetch(url, options).catch(() => null);
+    byId("offline").hidden = Boolean(response);
+    if (!response) return;
+    if (response.redirected || response.status > 400) return location.reload();
+    const html = await response.text();
+    const answer = byId(answerId);
+    if (!answer) return;
+    answer.innerHTML = html;
+    then?.(answer);
+  });
+}
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!form.dataset.answer) return;
+  event.preventDefault();
+  const body = new FormData(form, event.submitter);
+  if (form.id === "draft") {
+    const [first, pressed] = [picked, body.get("with")];
+    pick(first ? null : pressed);
+    if (!first || first === pressed) return;
+    body.set("picked", first);
+    byId(`seat-${first}`).focus();
+  } else if (form.closest(".door")) {
+    clearTimeout(typingPause);
+    box.value = "";
+    box.focus();
+  }
+  ask(form.action, { method: "POST", body }, form.dataset.answer, (answer) => {
+    htmx.trigger(document.body, "changed");
+    const question = answer.querySelector("[data-typed]");
+    if (!question || box.value) return;
+    box.value = question.dataset.typed;
+    answer.querySelector("button")?.focus();
+  });
+});
+
+// The door
+
+box?.addEventListener("input", () => {
+  clearTimeout(typingPause);
+  const name = box.value.trim();
+  if (!name) return byId("door-answer").replaceChildren();
+  const suggest = () => ask(`${box.form.action}?${new URLSearchParams({ name })}`, {}, "door-answer");
+  typingPause = setTimeout(suggest, 120);
+});
+
+// The draft
+
+function pick(player) {
+  picked = byId(`seat-${player}`) ? player : null;
+  for (const button of document.querySelectorAll("#draft button")) {
+    if (button.name === "to") button.disabled = !picked;
+    else button.setAttribute("aria-pressed", button.value === picked);
+  }
+}
+
+whenDrawn(() => pick(picked));
+
+// Arrow keys: up and down within the door's choices or the draft, left and right from table to table.
+
+document.addEventListener("keydown", ({ key, target }) => {
+  if (key !== "Escape") return;
+  pick(null);
+  if (target.closest(".door")) box.select();
+});
+
+document.addEventListener("keydown", (event) => {
+  const area = event.target.closest(".door, #draft");
+  const step = { ArrowDown: 1, ArrowUp: -1, ArrowRight: 1, ArrowLeft: -1 }[event.key];
+  const sideways = ["ArrowLeft", "ArrowRight"].includes(event.key);
+  if (!area || !step || (sideways && area.id !== "draft")) return;
+  event.preventDefault();
+  const stops = (within) => [...within.querySelectorAll("button:enabled, input:not([type=hidden])")];
+  const table = event.target.parentElement;
+  const tables = [...area.querySelectorAll("[role=group]")];
+  const there = stops(sideways ? (tables[tables.indexOf(table) + step] ?? table) : area);
+  const index = sideways ? stops(table).indexOf(event.target) : there.indexOf(event.target) + step;
+  there[Math.min(index, there.length - 1)]?.focus();
+});
