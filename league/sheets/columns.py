@@ -61,6 +61,14 @@ _HEADINGS = {
 _MEANINGS = {
     heading: (role, order) for role, headings in _HEADINGS.items() for order, heading in enumerate(headings.split(", "))
 }
+_KEYWORDS = {
+    Role.DATE: re.compile(r"\bdate\b"),
+    Role.TABLE: re.compile(r"^(?!.*\b(?:total|size|sum)\b).*\btable$"),
+    Role.PLAYER: re.compile(r"\b(?:sur)?name$"),
+    Role.NET: re.compile(r"\b(?:net|gain|profit)\b"),
+    Role.CHIPS: re.compile(r"^(?!.*\b(?:start\w*|horses|won|lost|player)\b).*\b(?:chips|stack|count)\b"),
+    Role.PLACE: re.compile(r"\b(?:place|position|rank)\b"),
+}
 # These could be anything, so they count as the result only where no other column does.
 _VAGUE = {"score", "final score", "result", "total", "balance", "amount"}
 _NOT_A_NAME = re.compile(
@@ -130,10 +138,11 @@ def _header_likeness(row: Row) -> tuple[int, int]:
 
 def _name_roles(columns: list[Column], words: dict[int, str], values: dict[int, list[str]]) -> None:
     candidates = defaultdict(list)
+    used = {words[column.index] for column in columns if values[column.index]}
     for column in columns:
         if meaning := _MEANINGS.get(words[column.index]):
             role, order = meaning
-            if values[column.index] or role in (Role.DATE, Role.PLAYER, Role.CHIPS):
+            if words[column.index] in used or role in (Role.DATE, Role.PLAYER, Role.CHIPS):
                 candidates[role].append((order, column))
     for role, rivals in candidates.items():
         # Numbered columns go together: "player 1", "player 2".
@@ -146,7 +155,8 @@ def _name_roles(columns: list[Column], words: dict[int, str], values: dict[int, 
     spare = [column for order, column in candidates[Role.SITTING] if column.role == Role.IGNORED]
     if spare and not candidates[Role.TABLE]:
         spare[0].role = Role.TABLE  # "session" and "game"
-    if not any(column.role in RESULTS for column in columns) and candidates[Role.PLAYER]:
+    _guess_from_keywords(columns, words)
+    if _has(columns, Role.PLAYER) and not _has(columns, *RESULTS):
         vague = [column for column in columns if words[column.index] in _VAGUE]
         vague = [column for column in vague if words[column.index] == words[vague[0].index]]
         role = Role.NET if _any_loss(vague, values) else Role.CHIPS
@@ -156,6 +166,20 @@ def _name_roles(columns: list[Column], words: dict[int, str], values: dict[int, 
         # In a wide sheet, "Players" is how many there were.
         if words[column.index] == "players" and all(whole_number(text) for text in values[column.index]):
             column.role = Role.IGNORED
+
+
+def _guess_from_keywords(columns: list[Column], words: dict[int, str]) -> None:
+    """Give a role that is still vacant to the one column whose heading suggests it, such as "Closing stack"."""
+    for role, pattern in _KEYWORDS.items():
+        if _has(columns, role) or (role in RESULTS and (_has(columns, *RESULTS) or not _has(columns, Role.PLAYER))):
+            continue
+        likely = [column for column in columns if column.role == Role.IGNORED and pattern.search(words[column.index])]
+        if len(likely) == 1:
+            likely[0].role = role
+
+
+def _has(columns: list[Column], *roles: Role) -> bool:
+    return any(column.role in roles for column in columns)
 
 
 def _find_players(columns: list[Column], words: dict[int, str], values: dict[int, list[str]], body: list[Row]) -> None:

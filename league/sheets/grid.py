@@ -23,6 +23,7 @@ MAX_UNPACKED_BYTES = 150_000_000
 MAX_ROWS = 250_000
 _MAX_FILLED_CELLS = 3_000_000
 _MAX_AREA = 40_000_000  # blank cells too: a small workbook can put one cell at the far end of every row
+_MAX_LINE_LENGTH = 200_000
 _LAST_EXCEL_ROW = 1_048_576
 _MAX_CELL_LENGTH = 500  # longer than any name, so that cutting a cell can't make it acceptable
 
@@ -102,6 +103,9 @@ def _csv_rows(data: bytes) -> Iterator[list[str]]:
         raise Unreadable(_("This file is neither CSV nor XLSX."))
     separator = max(",;\t|", key=lambda candidate: _regularity(text[:20_000], candidate))
     lines = io.StringIO(text.replace("\r\r\n", "\n"), newline=None)
+    if max(map(len, lines), default=0) > _MAX_LINE_LENGTH:
+        raise Unreadable(_("This file has a line far too long to be a row of results."))
+    lines.seek(0)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     number = 0
     try:

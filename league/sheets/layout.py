@@ -1,11 +1,13 @@
 """The shape of a page: which rows hold results, and which cells of a row make up each seat."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 
 from django.utils.translation import gettext as _
 
+from engine.rules import MIN_SEATS
 from league.sheets.cells import whole_number
 from league.sheets.columns import OWN, RESULTS, Column, Role
 from league.sheets.grid import Row
@@ -47,10 +49,11 @@ class Layout:
     def entries(self, rows: list[Row]) -> Iterator[tuple[Row, list[str], list[SeatCells]]]:
         """Each row of results, with its date, sitting and table, which may be written only on a group's first row."""
         carried = ["", "", ""]
-        running_sum = 0
-        for row in rows:
+        counts: list[int] = []  # of the table so far
+        rows = [row for row in rows if not self._is_aside(row)]
+        for row in rows[:-1] if self._ends_in_sums(rows) else rows:
             seats = self._seats(row)
-            if self._is_aside(row, seats, running_sum):
+            if _is_bare_total(seats, counts):
                 continue
             written = ["" if (text := self.cell(row, role)) in _DITTO else text for role in _TABLE_ROLES]
             before = carried
@@ -58,9 +61,9 @@ class Layout:
                 carried = [written[0], "", carried[2]]
             carried = [new or old for new, old in zip(written, carried, strict=True)]
             if carried != before:
-                running_sum = 0
+                counts = []
             if seats:
-                running_sum += whole_number(seats[0].get(Role.CHIPS, "")) or 0
+                counts.append(whole_number(seats[0].get(Role.CHIPS, "")) or 0)
                 yield row, carried, seats
 
     def _seats(self, row: Row) -> list[SeatCells]:
@@ -77,21 +80,26 @@ class Layout:
             if any(seat.get(role, "-") not in _NOTHING for role in RESULTS) or seat.get(Role.PLAYER, "-") != "-"
         ]
 
-    def _is_aside(self, row: Row, seats: list[SeatCells], running_sum: int) -> bool:
-        """Totals and comments."""
+    def _is_aside(self, row: Row) -> bool:
+        """A comment, or a total that says so."""
         first = next(iter(row.cells.values()))
         if len(row.cells) == 1 and first.startswith("#"):
             return True
-        if any(_TOTAL.fullmatch(row.cells.get(index, "")) for index in self._labels):
+        if any(_is_total(row.cells.get(index, "")) for index in self._labels):
             return True
-        if self.row_is_a_table or not seats:
-            return bool(_TOTAL.fullmatch(first)) and not self.cell(row, Role.DATE)
-        seat = seats[0]
-        if Role.PLAYER in seat:
-            # An export gives everyone an ID, even a player called Total.
-            return Role.PLAYER_ID not in seat and bool(_TOTAL.fullmatch(seat[Role.PLAYER]))
-        unlabelled = not any(index in row.cells for index in self._labels)
-        return bool(_TOTAL.fullmatch(first)) or (unlabelled and whole_number(seat.get(Role.CHIPS, "")) == running_sum)
+        if not self.row_is_a_table and (name := self.cell(row, Role.PLAYER)):
+            return _is_total(name) and not self.cell(row, Role.PLAYER_ID)  # in an export, a player may be called Total
+        return _is_total(first) and not (self.row_is_a_table and self.cell(row, Role.DATE))
+
+    def _ends_in_sums(self, rows: list[Row]) -> bool:
+        """Whether the last row has no label, and only adds up the columns above it."""
+        if len(rows) < 3 or any(index in rows[-1].cells for index in (*self._labels, *self._at[Role.PLAYER])):
+            return False
+        sums: Counter[int] = Counter()
+        for row in rows[:-1]:
+            if self.row_is_a_table or self.cell(row, Role.PLAYER):
+                sums.update({at: whole_number(text) or 0 for at, text in row.cells.items() if at in rows[-1].cells})
+        return all(whole_number(text) == sums[at] for at, text in rows[-1].cells.items())
 
     def _find_fault(self) -> str:
         headings = ", ".join(column.heading[:30] for column in self.columns[:12])
@@ -110,3 +118,14 @@ class Layout:
                 message = _("“%(role)s” is in %(found)d columns, but should be in %(wanted)d.")
                 return message % {"role": role.label, "found": len(self._at[role]), "wanted": max(allowed)}
         return ""
+
+
+@lru_cache(maxsize=4096)
+def _is_total(text: str) -> bool:
+    return bool(_TOTAL.fullmatch(text))
+
+
+def _is_bare_total(seats: list[SeatCells], counts: list[int]) -> bool:
+    """A count with no name is a mistake, unless it is the sum of a whole table above it."""
+    nameless = len(seats) == 1 and Role.PLAYER not in seats[0]
+    return nameless and len(counts) >= MIN_SEATS and whole_number(seats[0].get(Role.CHIPS, "")) == sum(counts)

@@ -41,11 +41,11 @@ class Visit:
         return self.season
 
     def render(self, name: str, tab: str, /, **context: Any) -> HttpResponse:
-        title = self.season.name if self.season else _("All time")
         root = reverse("public:index" if self.public else "standings:index")
         context |= {
             "visit": self,
             "season": self.season,
+            "heading": self.season.name if self.season else _("All time"),
             "tab": tab,
             "root": root,
             "here": f"{root}{self.period}/",
@@ -53,8 +53,8 @@ class Visit:
         }
         template = f"league/standings/{name}.html"
         if self.public:
-            return render(self.request, template, context | {"frame": "league/public.html", "title": title})
-        return render_admin(self.request, template, title, frame="admin/page.html", **context)
+            return render(self.request, template, context | {"frame": "league/public.html"})
+        return render_admin(self.request, template, _("Standings"), frame="admin/page.html", **context)
 
 
 def is_public(request: HttpRequest) -> bool:

@@ -17,7 +17,7 @@ from league.standings.outcomes import player_labels, read_outcomes, until_result
 from league.standings.points import two_decimals
 from league.standings.ranking import Tally, rank_players, running_points
 from league.standings.ratings import Rating, rate_players
-from league.standings.rows import Scope, standings_of
+from league.standings.rows import Scope
 from tables.charts import Chart, thinned
 
 _RUNNERS = 6  # more lines than this can't be told apart on a phone
@@ -42,30 +42,31 @@ class RatedPlayer(NamedTuple):
 
 
 @until_results_change
-def race_of(scope: Scope) -> Chart:
+def race_and_records(scope: Scope) -> tuple[Chart, list[Record]]:
+    tallies = {each.player: each.tally for each in rank_players(read_outcomes(scope.tables), scope.scoring)}
+    labels = player_labels()
+    return _race(scope, tallies, labels), _records(scope, tallies, labels)
+
+
+def _race(scope: Scope, tallies: dict[int, Tally], labels: dict[int, str]) -> Chart:
     """The points of today's leaders as they stood after each night."""
-    outcomes = read_outcomes(scope.tables)
-    tallies = {standing.player: standing.tally for standing in rank_players(outcomes, scope.scoring)}
-    leaders = [row for row in standings_of(scope).rows[:_RUNNERS] if row.player_id in tallies]
-    totals = [dict(running_points(tallies[row.player_id], scope.scoring)) for row in leaders]
+    leaders = list(tallies)[:_RUNNERS]
+    totals = [dict(running_points(tallies[player], scope.scoring)) for player in leaders]
     rows, latest = [], [Fraction(0)] * len(leaders)
-    for night in sorted({outcome.night for outcome in outcomes}):
+    for night in sorted({night.night for tally in tallies.values() for night in tally.nights}):
         latest = [own.get(night, before) for own, before in zip(totals, latest, strict=True)]
         rows.append((date_format(night.date, "j M y"), [two_decimals(points) for points in latest]))
     shown = [rows[at] for at in thinned(len(rows))]
     return Chart(
-        _("The race: the leaders' points after each night"), _("Night"), [row.player for row in leaders], shown
+        _("The race: the leaders' points after each night"), _("Night"), [labels[player] for player in leaders], shown
     )
 
 
-@until_results_change
-def records_of(scope: Scope) -> list[Record]:
-    tallies = {each.player: each.tally for each in rank_players(read_outcomes(scope.tables), scope.scoring)}
+def _records(scope: Scope, tallies: dict[int, Tally], labels: dict[int, str]) -> list[Record]:
     nights = [(player, night) for player, tally in tallies.items() for night in tally.nights]
     scores = [score for player, night in nights for score in night.scores]
     seats = Participation.objects.filter(table__night__season__in=scope.seasons, player__in=list(tallies))
     pots = seats.values_list("player").annotate(Sum("seat__horses_won"), Max("seat__biggest_pot")).order_by()
-    labels = player_labels()
 
     def best(title: str, entries: Iterable[tuple[int | Fraction, int, datetime.date | None]]) -> Record:
         entries = list(entries)

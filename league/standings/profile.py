@@ -17,7 +17,7 @@ from league.standings.ranking import Tally, running_points
 from league.standings.rows import Scope
 from tables.charts import Chart, thinned
 
-_FORM = 10  # matches
+_FORM = 8  # matches
 _RIVALS = 20
 
 
@@ -32,6 +32,11 @@ class Rivalry(NamedTuple):
 
 @dataclass(frozen=True)
 class Profile:
+    """Unlike a row of the standings, this counts dropped nights too."""
+
+    matches: int
+    wins: int
+    net_chips: int
     form: list[Score]  # oldest first
     charts: list[Chart]
     rivalries: list[Rivalry]
@@ -44,7 +49,16 @@ def profile_of(scope: Scope, player_id: int, tally: Tally) -> Profile:
     pots = Participation.objects.filter(player=player_id, table__night__season__in=scope.seasons).aggregate(
         horses=Sum("seat__horses_won", default=0), biggest=Max("seat__biggest_pot", default=0)
     )
-    return Profile(scores[-_FORM:], _charts(tally, scope), _rivalries(scores), pots["horses"], pots["biggest"])
+    return Profile(
+        matches=len(scores),
+        wins=sum(night.merit.wins for night in tally.nights),
+        net_chips=sum(night.merit.net_chips for night in tally.nights),
+        form=scores[-_FORM:],
+        charts=_charts(tally, scope),
+        rivalries=_rivalries(scores),
+        horses_won=pots["horses"],
+        biggest_pot=pots["biggest"],
+    )
 
 
 def _charts(tally: Tally, scope: Scope) -> list[Chart]:

@@ -16,7 +16,7 @@ from league.models import Night, Player, Season, Table
 from league.names import name_key
 from league.seasons import club_today, current_season
 from league.standings.audience import Visit, is_public
-from league.standings.highlights import race_of, ratings_of, records_of
+from league.standings.highlights import race_and_records, ratings_of
 from league.standings.outcomes import player_labels, read_outcomes
 from league.standings.points import score_match
 from league.standings.profile import profile_of
@@ -87,7 +87,8 @@ def player_sum(request: HttpRequest, period: str, player_id: int) -> HttpRespons
 
 def race(request: HttpRequest, period: str) -> HttpResponse:
     visit = Visit(request, period)
-    return visit.render("race", "race", charts=[race_of(visit.scope)], records=records_of(visit.scope))
+    chart, records = race_and_records(visit.scope)
+    return visit.render("race", "race", charts=[chart], records=records)
 
 
 def ratings(request: HttpRequest, period: str) -> HttpResponse:
@@ -103,7 +104,7 @@ def nights(request: HttpRequest, period: str) -> HttpResponse:
     today = club_today()
     coming = [night for night in every if night.date >= today and not night.finished]
     past = [night for night in reversed(every) if night.date < today or night.finished]
-    groups = [(_("Coming up"), coming), (_("Played"), past)]
+    groups = [(_("Coming up"), coming), (_("So far"), past)]
     return visit.render("nights", "nights", groups=groups, empty=not every, zone=timezone.get_default_timezone_name())
 
 

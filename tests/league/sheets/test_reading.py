@@ -76,6 +76,7 @@ def test_rows_and_columns_may_come_in_any_order_among_others():
     "text",
     [
         "Date,Game,Name,Score\n2026-01-16,1,Ann,12\n,,Bo,9\n,,Cy,8\n,,,29\n,,Left on horses,1",
+        "Date of match,Card table,Surname,Closing stack\n2026-01-16,1,Ann,12\n,,Bo,9\n,,Cy,8\n2026-01-16,1,,29\n,,,29",
         "date,match no.,who,+/-\n2026-01-16,#1,Ann,+2\n,,Bo,−1\n,,Cy,(2)",
         "date,player 1,chips 1,player 2,chips 2,player 3,chips 3,player 4,chips 4\n2026-01-16,Ann,12,Bo,9,Cy,8,,",
         "date,P3,P1,P2,P1 chips,P2 chips,P3 chips\n2026-01-16,Cy,Ann,Bo,12,9,8",
@@ -91,7 +92,11 @@ def test_every_shape_gives_the_same_table(text):
 
 @pytest.mark.parametrize(
     "text",
-    ["date,player,place\n2026-01-16,Ann,1st\n,Bo,=1\n,Cy,2", "date,Ann,Bo,Cy\n2026-01-16,1,1,3"],
+    [
+        "date,player,place\n2026-01-16,Ann,1st\n,Bo,=1\n,Cy,2",
+        "date,Ann,Bo,Cy\n2026-01-16,1,1,3",
+        "date,p1,place 1,p2,place 2,p3,place 3,p4,place 4\n2026-01-16,Ann,1,Bo,1,Cy,3",
+    ],
 )
 def test_places_with_ties_need_no_chips(text):
     assert results(text) == {(DAY, 1, 1): {"ann": (None, 1), "bo": (None, 1), "cy": (None, 3)}}
@@ -142,6 +147,18 @@ def test_a_spreadsheet_error_among_table_numbers_is_not_taken_for_a_name():
 
 def test_a_header_alone_is_said_to_have_no_results():
     assert "no results" in problems(HEADER)
+
+
+def test_a_last_row_of_bare_sums_is_no_table():
+    assert len(results("date,Ann,Bo,Cy\n2026-01-16,12,9,8\n2026-01-23,1,2,6\n,13,11,14")) == 2
+
+
+def test_a_forgotten_name_is_not_taken_for_a_total():
+    assert "Row 3: A name can't be empty" in problems(f"{HEADER}2026-01-16,1,Ann,9\n,,,9\n,,Bo,9\n,,Cy,9")
+
+
+def test_one_endless_line_is_refused_before_it_is_split():
+    assert "too long" in problems("a," * 200_000)
 
 
 def test_every_problem_is_reported_at_once():

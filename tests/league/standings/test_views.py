@@ -10,7 +10,7 @@ from league.players import rename_player
 from league.seasons import start_season
 from league.sheets.importing import import_results
 from league.sheets.planning import read_file
-from league.standings.highlights import records_of
+from league.standings.highlights import race_and_records
 from league.standings.rows import season_scope, season_standings
 from tables import matches
 from tables.results import results_changed
@@ -116,7 +116,12 @@ def test_a_players_page_and_the_records_know_the_horses_of_the_worked_match(seas
     assert [score.place for score in profile.form] == [3, 1, 1]
     assert [rival[1:] for rival in profile.rivalries] == [("Ann", 3, 1, 1, 1), ("Bo", 3, 2, 0, 1)]
     assert [values for _night, values in profile.charts[1].rows] == [[-5], [5]]
-    records = {each.title: (each.value, each.holders[0].player) for each in records_of(season_scope(season))}
+    race, found = race_and_records(season_scope(season))
+    assert (race.lines, [points for _night, points in race.rows]) == (
+        ["Cy", "Ann", "Bo"],
+        [[0, 10, 5], [17.5, 17.5, 10]],
+    )
+    records = {each.title: (each.value, each.holders[0].player) for each in found}
     assert records["Biggest pot"] == (4, "Cy")
     assert records["Most wins in a row"] == (2, "Cy")
     assert records["Most points in a night"] == (17.5, "Cy")
