@@ -31,14 +31,13 @@ def sqlite_file(path: Path) -> Iterator[Database]:
         "NAME": path,
         "OPTIONS": {"init_command": "PRAGMA synchronous=0"},
     }
-    database = connections["backup"] = SQLite(
-        connections.configure_settings({"default": settings})["default"], "backup"
-    )
+    alias = str(path)  # its own, since a restore writes one file while it reads another
+    database = connections[alias] = SQLite(connections.configure_settings({"default": settings})["default"], alias)
     try:
         yield database
     finally:
         database.close()
-        del connections["backup"]
+        del connections[alias]
 
 
 def applied_migrations(database: Database) -> set[tuple[str, str]]:

@@ -8,6 +8,7 @@ from tests.journeys.browsing import enter_counts, enter_round, make_account
 def open_table(page, *typed):
     page.get_by_role("link", name="Open a table").click()
     page.wait_for_load_state()
+    expect(page.get_by_role("combobox", name="Seat 1")).to_be_focused()
     for letters in typed:
         page.keyboard.type(letters)
         page.keyboard.press("Enter")

@@ -18,7 +18,7 @@ NO_NETWORK = """
 import sys
 def refuse(event, arguments):
     if event in ("socket.connect", "socket.sendto", "socket.getaddrinfo", "socket.gethostbyname"):
-        if "127.0.0.1" not in repr(arguments) and "localhost" not in repr(arguments):
+        if not any(own in repr(arguments) for own in ("127.0.0.1", "localhost", "'0.0.0.0'")):
             print("NETWORK", event, arguments, file=sys.stderr, flush=True)
             raise OSError("The hall has no internet.")
 sys.addaudithook(refuse)
