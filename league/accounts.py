@@ -1,7 +1,6 @@
 """Accounts of organisers and helpers. There is no default password: everyone comes in by a one-time link."""
 
 import datetime
-import hashlib
 from typing import Any
 
 from django.contrib.admin.forms import AdminAuthenticationForm
@@ -17,8 +16,8 @@ from rest_framework.authtoken.models import Token
 from engine.errors import Conflict, Refusal
 from league.models import Invitation
 from tables.history import record_change
-from tables.models.match import new_key
-from tables.throttle import Throttle
+from tables.keys import digest, new_key
+from tables.web.throttle import Throttle
 
 _INVITATION_LASTS = datetime.timedelta(days=7)
 _WRONG_PASSWORDS = Throttle("password", failures=8, seconds=300)
@@ -43,7 +42,7 @@ def invite(organiser: bool, by: str) -> str:
     """The path of a new one-time link. Only its hash is kept, so it can be shown only now."""
     key = new_key()
     expires_at = timezone.now() + _INVITATION_LASTS
-    Invitation.objects.create(key_hash=_hash(key), organiser=organiser, by=by, expires_at=expires_at)
+    Invitation.objects.create(key_hash=digest(key), organiser=organiser, by=by, expires_at=expires_at)
     return reverse("welcome", args=[key])
 
 
@@ -55,7 +54,7 @@ def first_invitation() -> str | None:
 
 
 def find_invitation(key: str) -> Invitation | None:
-    return Invitation.objects.filter(key_hash=_hash(key), expires_at__gt=timezone.now()).first()
+    return Invitation.objects.filter(key_hash=digest(key), expires_at__gt=timezone.now()).first()
 
 
 @transaction.atomic
@@ -103,7 +102,3 @@ def set_role(user_id: int, role: str, by: User) -> None:
 def revoke_token(user: User, by: str) -> None:
     Token.objects.filter(user=user).delete()
     record_change(by, _("Revoked the API token of %(name)s") % {"name": user.username})
-
-
-def _hash(key: str) -> str:
-    return hashlib.sha256(key.encode()).hexdigest()

@@ -16,11 +16,11 @@ from rest_framework.viewsets import GenericViewSet
 from engine.bots import BOTS
 from engine.rules import MAX_SEATS, Rules, check_table_size
 from league.models import Night, Player, Season, Table
-from league.opening import Bot, open_table
-from league.players import add_player
-from league.seasons import open_night, start_season
+from league.nights.opening import Bot, open_table
+from league.players.roster import add_player
+from league.seasons.starting import open_night, start_season
 from tables.api.shapes import REFUSALS
-from tables.staff import actor, is_organiser
+from tables.web.staff import actor, is_organiser
 
 
 def _id_of(rows: QuerySet[Any], **options: Any) -> s.PrimaryKeyRelatedField[Model]:
@@ -101,7 +101,7 @@ class Players(_Resource):
     def create(self, request: Request) -> Response:
         """Always adds a new person. A namesake is given a tag."""
         sent = self.sent()
-        return Response(PlayerShape(add_player(sent["name"], sent.get("tag", ""))).data, 201)
+        return Response(PlayerShape(add_player(sent["name"], actor(request), sent.get("tag", ""))).data, 201)
 
 
 class Seasons(_Resource):
@@ -112,7 +112,8 @@ class Seasons(_Resource):
     def create(self, request: Request) -> Response:
         _require_organiser(request)
         sent = self.sent()
-        return Response(SeasonShape(start_season(sent["name"], Rules.from_json(sent.get("rules_json", {})))).data, 201)
+        season = start_season(sent["name"], actor(request), Rules.from_json(sent.get("rules_json", {})))
+        return Response(SeasonShape(season).data, 201)
 
 
 class Nights(_Resource):

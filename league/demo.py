@@ -11,10 +11,11 @@ from django.db import transaction
 from engine.rules import Rules
 from engine.simulation import Simulation
 from league.models import Night, Season
-from league.seasons import club_today, open_night
+from league.seasons.current import club_today
+from league.seasons.managing import set_published
+from league.seasons.starting import open_night
 from league.sheets.importing import import_results
 from league.sheets.planning import read_file
-from league.standings.seasons import set_published
 from tables.matches import set_closed
 from tables.models import Match
 

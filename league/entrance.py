@@ -12,7 +12,8 @@ from django.views.decorators.http import require_safe
 
 from league.accounts import accept, find_invitation
 from league.models import Season
-from tables.staff import showing_refusals
+from tables.web.forms import form_for
+from tables.web.staff import showing_refusals
 
 
 @require_safe
@@ -28,7 +29,7 @@ def welcome(request: HttpRequest, key: str) -> HttpResponse:
     invitation = find_invitation(key)
     if not invitation:
         return render(request, "league/welcome.html", status=404)
-    form: UserCreationForm[User] = UserCreationForm(request.POST if request.method == "POST" else None, label_suffix="")
+    form: UserCreationForm[User] = form_for(request, UserCreationForm)
     form.fields["username"].help_text = _("One word, such as your first name.")
     form.fields["password1"].help_text = _("Eight characters or more, and not a common one.")
     form.fields["password2"].help_text = ""

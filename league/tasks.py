@@ -12,6 +12,6 @@ def back_up_if_due() -> None:
 
 
 @shared_task
-def back_up_closed_night(night_id: int) -> None:
+def back_up_closed_night() -> None:
     if automatic.is_laptop():
         automatic.keep_copy("night-closed")

@@ -10,8 +10,8 @@ from engine.match import Step, replay
 from engine.state import MatchState
 from tables.ledger import reversed_move
 from tables.models import Entry, Match, Transfer
+from tables.score_sheet import status_of
 from tables.settlement import seat_result, stands, stored_result
-from tables.sheet import status_of
 from tables.snapshot import snapshot
 
 _BATCH = 100

@@ -6,8 +6,8 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare
 
+from tables.keys import new_code, new_key
 from tables.models import Match, TableCode
-from tables.models.match import new_code, new_key
 
 _KEPT_FOR = datetime.timedelta(hours=24)
 

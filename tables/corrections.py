@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from engine.errors import Conflict, Refusal
 from engine.events import Event, FinalCounts, Recount, RoundReport, Start
 from engine.state import MatchState
-from tables import sheet
+from tables import score_sheet
 from tables.history import record_change, require_reason
 from tables.models import Change, Entry, Match
 from tables.narration import heading
@@ -50,7 +50,7 @@ def correct_final_counts(match_id: int, counts: FinalCounts, by: str, reason: st
 def recount(match_id: int, counted: Recount, by: str, reason: str) -> None:
     match = _lock_played(match_id)
     require_reason(reason)
-    sheet.append(match, by, counted)
+    score_sheet.append(match, by, counted)
     record_change(by, _("Recorded a recount"), reason, match)
 
 
@@ -78,7 +78,7 @@ def undo_last(match_id: int, entry_id: int, by: str, reason: str = "") -> None:
 
 def _lock_played(match_id: int) -> Match:
     match = Match.objects.lock(match_id)
-    sheet.check_played(match)
+    score_sheet.check_played(match)
     return match
 
 
@@ -92,21 +92,21 @@ def _undo(match: Match, entry: Entry, by: str, reason: str) -> None:
 
 def _replace(match: Match, wrong: Entry, event: Event, by: str, reason: str, reopen: bool) -> Stored:
     require_reason(reason)
-    step = sheet.judged(match, wrong.before(match.rules), event)
+    step = score_sheet.judged(match, wrong.before(match.rules), event)
     if step.event == wrong.event:
         return Stored(match, is_new=False)
-    struck, added, kept = [wrong], [sheet.new_entry(match, wrong.position, step, by)], []
+    struck, added, kept = [wrong], [score_sheet.new_entry(match, wrong.position, step, by)], []
     later = list(match.sheet.filter(position__gt=wrong.position))
     for index, entry in enumerate(later):
         try:
-            step = sheet.judged(match, step.after, entry.event)
+            step = score_sheet.judged(match, step.after, entry.event)
         except Refusal as cause:
             if not reopen:
                 raise LaterEntryImpossible(entry, cause) from None
             struck += later[index:]
             break
         # A later entry is posted again only if its chips now move differently, as when it claims a changed pot.
-        again = sheet.new_entry(match, entry.position, step, entry.by)
+        again = score_sheet.new_entry(match, entry.position, step, entry.by)
         if step.moves != entry.step(match.rules).moves:
             again.at = entry.at
             struck.append(entry)
@@ -129,4 +129,4 @@ def _strike(entries: list[Entry], change: Change) -> None:
 def _finish(match: Match, state: MatchState) -> None:
     if state.seats < match.state.seats:  # a latecomer's arrival was struck out
         match.seats.filter(number__gte=state.seats).delete()
-    sheet.move_to(match, state)
+    score_sheet.move_to(match, state)

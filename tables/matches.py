@@ -1,5 +1,6 @@
 """A match's life apart from its rounds: opening it, people coming and going, calling time, voiding and locking."""
 
+import secrets
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -9,9 +10,9 @@ from django.utils.translation import gettext as _
 
 from engine.errors import Conflict
 from engine.events import Join, Leave, Start, TimeCalled
-from engine.rules import Rules
+from engine.rules import Rules, check_table_size
 from engine.state import MatchState
-from tables import sheet
+from tables import score_sheet
 from tables.dealt import seating
 from tables.history import record_change, require_reason
 from tables.models import Match, Seat, TableCode
@@ -21,6 +22,10 @@ class NewSeat(NamedTuple):
     label: str
     bot: str = ""
 
+    @classmethod
+    def for_bot(cls, seat: int, kind: str) -> "NewSeat":
+        return cls(_("Bot %(seat)s (%(kind)s)") % {"seat": seat + 1, "kind": kind}, kind)
+
 
 @transaction.atomic
 def open_match(
@@ -29,10 +34,15 @@ def open_match(
     seats: Sequence[NewSeat],
     by: str,
     *,
-    first_dealer: int = 0,
+    first_dealer: int | None = None,
     dealt: bool = False,
+    practice: bool = False,
     code: TableCode | None = None,
 ) -> Match:
+    """Unless it is given, the first deal is drawn at a dealt table, and is seat 0's at a played one."""
+    check_table_size(len(seats))
+    if first_dealer is None:
+        first_dealer = secrets.randbelow(len(seats)) if dealt else 0
     state = MatchState.start(rules, len(seats), first_dealer)
     match = Match.objects.create(
         title=title,
@@ -43,9 +53,9 @@ def open_match(
         state_json=state.to_json(),
     )
     Seat.objects.bulk_create(Seat(match=match, number=number, **seat._asdict()) for number, seat in enumerate(seats))
-    sheet.append(match, by, Start())
+    score_sheet.append(match, by, Start())
     if dealt:
-        seating.set_up(match)
+        seating.set_up(match, practice)
     return match
 
 
@@ -53,8 +63,8 @@ def open_match(
 def join(match_id: int, label: str, by: str, reason: str = "") -> Seat:
     """Seat a latecomer after the last seat, with the starting chips."""
     match = Match.objects.lock(match_id)
-    sheet.check_played(match)
-    sheet.append(match, by, Join())
+    score_sheet.check_played(match)
+    score_sheet.append(match, by, Join())
     record_change(by, _("%(name)s joined late") % {"name": label}, reason, match)
     return Seat.objects.create(match=match, number=match.state.seats - 1, label=label)
 
@@ -62,7 +72,7 @@ def join(match_id: int, label: str, by: str, reason: str = "") -> Seat:
 @transaction.atomic
 def leave(match_id: int, seat: int, by: str, reason: str = "") -> None:
     match = Match.objects.lock(match_id)
-    sheet.append(match, by, Leave(seat))
+    score_sheet.append(match, by, Leave(seat))
     record_change(by, _("%(name)s left the match") % {"name": match.labels[seat]}, reason, match)
 
 
@@ -75,7 +85,7 @@ def call_time(match_id: int, by: str, reason: str = "") -> None:
             _("%(table)s has no rounds entered, so the book doesn't know its stacks. Enter its final counts."),
             table=match.title,
         )
-    sheet.append(match, by, TimeCalled())
+    score_sheet.append(match, by, TimeCalled())
     record_change(by, _("Called time"), reason, match)
 
 
@@ -83,11 +93,11 @@ def call_time(match_id: int, by: str, reason: str = "") -> None:
 def void(match_id: int, by: str, reason: str) -> None:
     """The match stays on record, but counts for nothing, and every transfer is reversed."""
     match = Match.objects.lock(match_id)
-    sheet.check_open(match)
+    score_sheet.check_open(match)
     require_reason(reason)
     record_change(by, _("Voided the match"), reason, match)
     match.sheet.update(due=True)
-    sheet.move_to(match, match.state, void=True)
+    score_sheet.move_to(match, match.state, void=True)
 
 
 @transaction.atomic

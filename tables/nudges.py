@@ -10,13 +10,13 @@ from kombu.exceptions import OperationalError
 _log = logging.getLogger(__name__)
 
 
-def nudge(task: "Task[Any, Any]", match_id: int, *more: int) -> None:
-    """Queue `task` for a match once the transaction has committed."""
+def nudge(task: "Task[Any, Any]", *ids: int) -> None:
+    """Queue `task` once the transaction has committed."""
 
     def send() -> None:
         try:
-            task.delay(match_id, *more)
+            task.delay(*ids)
         except OperationalError as error:
-            _log.warning("The broker is out of reach (%s); the sweep will pick up match %s.", error, match_id)
+            _log.warning("The broker is out of reach (%s); the sweep will pick up what is due.", error)
 
     transaction.on_commit(send, robust=True)

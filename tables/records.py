@@ -7,7 +7,7 @@ from django.db import transaction
 from engine.chips import Move
 from engine.events import Start
 from engine.records import Record, RecordedPlayer
-from tables import ledger, sheet
+from tables import ledger, score_sheet
 from tables.models import Entry, Match, Seat
 from tables.results import results_changed
 from tables.settlement import seat_result
@@ -39,11 +39,11 @@ def store_records(titled: Iterable[tuple[str, Record]], by: str) -> list[tuple[M
             rules_json=record.rules.to_json(),
             first_dealer=record.first_dealer,
             state_json=state.to_json(),
-            status=sheet.status_of(state, record.void),
+            status=score_sheet.status_of(state, record.void),
             settled=True,
         )
         for position, step in enumerate(steps):
-            entry = sheet.new_entry(match, position, step, by)
+            entry = score_sheet.new_entry(match, position, step, by)
             entry.due, entry.posted = False, not record.void
             postings.append((entry, step.moves if entry.posted else []))
         stored.append((match, _seats(match, record.players, [move for step in steps for move in step.moves])))

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from engine.errors import Conflict, Refusal
 from engine.events import DealOff, Event, FinalCounts, RoundReport
-from tables import sheet
+from tables import score_sheet
 from tables.models import Entry, Match
 from tables.narration import narrate
 
@@ -24,10 +24,10 @@ def report_round(match_id: int, number: int, report: RoundReport, by: str) -> St
     state = match.state
     if 1 <= number <= state.rounds_played:
         return _confirm_same(match, find_round(match, number), report, _("Round %(number)s") % {"number": number})
-    sheet.check_played(match)
+    score_sheet.check_played(match)
     if number != state.rounds_played + 1 and not state.play_over:
         raise Conflict(_("The next round is %(next)s, not %(number)s."), next=state.rounds_played + 1, number=number)
-    sheet.append(match, by, report)
+    score_sheet.append(match, by, report)
     return Stored(match, is_new=True)
 
 
@@ -64,7 +64,7 @@ def check_countable(match: Match, counts: FinalCounts) -> None:
 
 def is_same(match: Match, stored: Entry, event: Event) -> bool:
     try:
-        return stored.event == sheet.judged(match, stored.before(match.rules), event).event
+        return stored.event == score_sheet.judged(match, stored.before(match.rules), event).event
     except Refusal:
         return False
 
@@ -72,16 +72,16 @@ def is_same(match: Match, stored: Entry, event: Event) -> bool:
 def _report_once(match: Match, event: Event, by: str, what: str) -> Stored:
     if stored := match.sheet.filter(kind=event.kind).first():
         if isinstance(event, FinalCounts):
-            sheet.judged(match, stored.before(match.rules), event)  # a miscount is the more useful thing to hear of
+            score_sheet.judged(match, stored.before(match.rules), event)  # a miscount is the more useful refusal
         return _confirm_same(match, stored, event, what)
-    sheet.check_played(match)
-    sheet.append(match, by, event)
+    score_sheet.check_played(match)
+    score_sheet.append(match, by, event)
     return Stored(match, is_new=True)
 
 
 def _confirm_same(match: Match, stored: Entry, event: Event, what: str) -> Stored:
     if match.status == Match.Status.VOID:
-        sheet.check_open(match)
+        score_sheet.check_open(match)
     if not is_same(match, stored, event):
         raise Conflict(
             _("%(what)s: something different was entered first. %(stored)s"),

@@ -1,7 +1,7 @@
 """The version of the results. Whatever is worked out from settled seats may be cached under it."""
 
+from tables.keys import new_key
 from tables.models import Revision
-from tables.models.match import new_key
 
 
 def results_version() -> str:

@@ -7,9 +7,9 @@ from engine.chips import net_effect
 from engine.events import FinalCounts, RoundReport
 from engine.rules import Rules
 from league.models import Player
-from league.opening import open_table
-from league.players import add_player
-from league.seasons import open_night, start_season
+from league.nights.opening import open_table
+from league.players.roster import add_player
+from league.seasons.starting import open_night, start_season
 from league.standings.rows import season_standings
 from tables.audit import audit_matches
 from tables.matches import NewSeat, open_match
@@ -26,11 +26,11 @@ WORKED = [
 
 
 def a_night(season=None, date=datetime.date(2026, 10, 2), name="Autumn"):
-    return open_night(season or start_season(name), date)[0]
+    return open_night(season or start_season(name, "ann"), date)[0]
 
 
 def players(*names):
-    return [Player.objects.filter(name=name).first() or add_player(name) for name in names]
+    return [Player.objects.filter(name=name).first() or add_player(name, "ann") for name in names]
 
 
 def a_table(night, *names, **rules):

@@ -12,7 +12,7 @@ from tables.models import Match, SeatLink
 def a_dealt_match(*seats, **rules):
     """A seat is a bot's name, or a person's."""
     seated = [NewSeat(name, name if name in BOTS else "") for name in seats]
-    return open_match("Table 1", Rules.from_json(rules), seated, "ann", dealt=True)
+    return open_match("Table 1", Rules.from_json(rules), seated, "ann", first_dealer=0, dealt=True)
 
 
 def work(match):

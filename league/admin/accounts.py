@@ -16,9 +16,9 @@ from rest_framework.authtoken.models import TokenProxy
 from engine import fields
 from league.accounts import invite, revoke_token, set_role
 from league.models import Invitation
-from tables.addresses import phone_url
 from tables.history import record_change
-from tables.staff import actor, organiser_page, render_admin, showing_refusals
+from tables.web.addresses import phone_url
+from tables.web.staff import actor, organiser_page, render_admin, showing_refusals
 
 admin.site.unregister([User, Group, TokenProxy])  # the stock admins would be ways round roles and the history
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from league.backups import automatic
 from league.backups.writing import write_backup
 from tables.history import record_change
-from tables.staff import actor, organiser_page, render_admin, showing_refusals
+from tables.web.staff import actor, organiser_page, render_admin, showing_refusals
 
 
 @organiser_page

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from unfold.admin import ModelAdmin
 
 from tables.history import record_change
-from tables.staff import actor, is_organiser
+from tables.web.staff import actor, is_organiser
 
 
 class ClubAdmin(ModelAdmin):

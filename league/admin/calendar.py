@@ -13,10 +13,11 @@ from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from league.calendar import Repeat, move_night, night_dates, plan_nights, set_cancelled
 from league.models import Night, Season
-from league.seasons import club_today
-from tables.staff import actor, organiser_page, render_admin, showing_refusals
+from league.seasons.calendar import Repeat, move_night, night_dates, plan_nights, set_cancelled
+from league.seasons.current import club_today
+from tables.web.forms import form_for
+from tables.web.staff import actor, organiser_page, render_admin, showing_refusals
 
 _DATE = forms.DateInput({"type": "date"}, "%Y-%m-%d")
 _TIME = forms.TimeInput({"type": "time"}, "%H:%M")
@@ -40,7 +41,7 @@ class _MoveForm(forms.Form):
 def plan(request: HttpRequest, season_id: int) -> HttpResponse:
     season = get_object_or_404(Season, pk=season_id)
     back = reverse("standings:nights", args=[season_id])
-    form = _PlanForm(request.POST if request.method == "POST" else None, label_suffix="")
+    form = form_for(request, _PlanForm)
     if form.is_valid():
         with showing_refusals(form):
             starts_at = form.cleaned_data.pop("starts_at")
@@ -62,7 +63,7 @@ def move(request: HttpRequest, night_id: int) -> HttpResponse:
             set_cancelled(night_id, cancelled == "yes", actor(request))
         return redirect(back)
     initial = {"date": night.date, "starts_at": night.starts_at}
-    form = _MoveForm(request.POST if request.method == "POST" else None, initial=initial, label_suffix="")
+    form = form_for(request, _MoveForm, initial=initial)
     if form.is_valid():
         with showing_refusals(form):
             move_night(night_id, by=actor(request), **form.cleaned_data)

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from tables.models import Change
-from tables.staff import organiser_page, render_admin
+from tables.web.staff import organiser_page, render_admin
 
 
 @organiser_page

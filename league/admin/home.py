@@ -11,11 +11,12 @@ from engine.rules import MIN_SEATS
 from league.admin.nights import NightForm
 from league.admin.players import PasteForm
 from league.models import Night, Player, Season
-from league.names import MAX_NAME_LENGTH
-from league.seasons import club_today, current_night, current_season, start_season
-from tables.addresses import phone_origin
+from league.players.names import MAX_NAME_LENGTH
+from league.seasons.current import club_today, current_night, current_season
+from league.seasons.starting import start_season
 from tables.results import results_version
-from tables.staff import is_organiser, render_admin, showing_refusals, staff_page
+from tables.web.addresses import phone_origin
+from tables.web.staff import actor, is_organiser, render_admin, showing_refusals, staff_page
 
 
 class _SeasonForm(forms.Form):
@@ -27,7 +28,7 @@ class _SeasonForm(forms.Form):
     )
 
     def carry_out(self, request: HttpRequest) -> None:
-        start_season(self.cleaned_data["name"])
+        start_season(self.cleaned_data["name"], actor(request))
 
 
 _FORMS = {"season": _SeasonForm, "players": PasteForm, "night": NightForm}

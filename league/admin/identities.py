@@ -9,11 +9,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from league.anonymising import anonymise_player
-from league.merging import check_mergeable, merge_players
 from league.models import Player
-from league.names import near_matches
-from tables.staff import actor, organiser_page, render_admin, showing_refusals
+from league.players.anonymising import anonymise_player
+from league.players.merging import check_mergeable, merge_players
+from league.players.names import near_matches
+from tables.web.forms import form_for, posted
+from tables.web.staff import actor, organiser_page, render_admin, showing_refusals
 
 
 class _MergeForm(forms.Form):
@@ -25,7 +26,7 @@ def merge(request: HttpRequest, player_id: int) -> HttpResponse:
     duplicate = get_object_or_404(Player, pk=player_id)
     others = {player.label: player for player in Player.objects.exclude(pk=player_id)}
     likeliest = next((others[label] for label in near_matches(duplicate.name, others)), None)
-    form = _MergeForm(request.POST if request.method == "POST" else None, initial={"kept": likeliest}, label_suffix="")
+    form = form_for(request, _MergeForm, initial={"kept": likeliest})
     preview = None
     if form.is_valid():
         with showing_refusals(form):
@@ -43,7 +44,7 @@ def merge(request: HttpRequest, player_id: int) -> HttpResponse:
 @organiser_page
 def anonymise(request: HttpRequest, player_id: int) -> HttpResponse:
     player = get_object_or_404(Player, pk=player_id)
-    form = forms.Form(request.POST if request.method == "POST" else None)
+    form = forms.Form(posted(request))
     if form.is_valid():
         with showing_refusals(form):
             messages.success(request, _("They are now %s.") % anonymise_player(player_id, actor(request)).label)

@@ -11,8 +11,10 @@ from django.utils.translation import gettext_lazy
 
 from league.admin.base import ClubAdmin
 from league.models import Night, Season
-from league.seasons import club_today, current_season, open_night
-from tables.staff import render_admin, showing_refusals
+from league.seasons.current import club_today, current_season
+from league.seasons.starting import open_night
+from tables.web.forms import form_for
+from tables.web.staff import render_admin, showing_refusals
 
 
 class NightForm(forms.Form):
@@ -47,7 +49,7 @@ class NightAdmin(ClubAdmin):
         return night.table_count
 
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
-        form = NightForm(request.POST if request.method == "POST" else None, label_suffix="")
+        form = form_for(request, NightForm)
         if form.is_valid():
             with showing_refusals(form):
                 return redirect(form.carry_out(request))

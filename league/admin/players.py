@@ -9,9 +9,10 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from league.admin.base import ClubAdmin
 from league.models import Player
-from league.names import name_key
-from league.players import add_players, checked_name, rename_player
-from tables.staff import actor, render_admin, showing_refusals
+from league.players.names import MAX_TAG_LENGTH, checked_name, name_key
+from league.players.roster import add_players, rename_player
+from tables.web.forms import form_for
+from tables.web.staff import actor, render_admin, showing_refusals
 
 
 class PasteForm(forms.Form):
@@ -23,7 +24,7 @@ class PasteForm(forms.Form):
     )
 
     def carry_out(self, request: HttpRequest) -> None:
-        added, known = add_players(self.cleaned_data["names"])
+        added, known = add_players(self.cleaned_data["names"], actor(request))
         messages.success(request, ngettext("Added %d player.", "Added %d players.", len(added)) % len(added))
         if known:
             note = _(
@@ -36,7 +37,7 @@ class _PlayerForm(forms.ModelForm):
     def clean(self) -> None:
         with showing_refusals(self):
             name, tag = checked_name(self.cleaned_data.get("name", "")), self.cleaned_data.get("tag", "")
-            namesakes = Player.objects.filter(key=name_key(name), tag=tag and checked_name(tag))
+            namesakes = Player.objects.filter(key=name_key(name), tag=tag and checked_name(tag, MAX_TAG_LENGTH))
             if namesakes.exclude(pk=self.instance.pk).exists():
                 self.add_error("tag", _("Another player has this name. Say here how to tell the two apart."))
 
@@ -59,7 +60,7 @@ class PlayerAdmin(ClubAdmin):
         return _("Retired") if player.retired else _("Playing")
 
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
-        form = PasteForm(request.POST if request.method == "POST" else None, label_suffix="")
+        form = form_for(request, PasteForm)
         if form.is_valid():
             with showing_refusals(form):
                 form.carry_out(request)

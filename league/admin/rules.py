@@ -9,18 +9,19 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from engine.rules import Rules
-from league.house_rules import set_night_rules, set_season_rules
 from league.models import Night, Season
+from league.seasons.house_rules import set_night_rules, set_season_rules
 from tables.rules.form import RulesForm
 from tables.rules.pages import OutlookForm, render_sheet
-from tables.staff import actor, organiser_page, render_admin, showing_refusals, staff_page
+from tables.web.forms import posted
+from tables.web.staff import actor, organiser_page, render_admin, showing_refusals, staff_page
 
 
 @organiser_page
 def season_rules(request: HttpRequest, season_id: int) -> HttpResponse:
     season = get_object_or_404(Season, pk=season_id)
     about = _("For every table opened from now on, unless its night or the table itself says otherwise.")
-    back, sheet = reverse("admin:league_season_changelist"), reverse("season-rules-sheet", args=[season_id])
+    back, sheet = reverse("season-manage", args=[season_id]), reverse("season-rules-sheet", args=[season_id])
     return _rules_page(request, season, set_season_rules, about=about, back=back, sheet=sheet)
 
 
@@ -47,7 +48,7 @@ def night_sheet(request: HttpRequest, night_id: int) -> HttpResponse:
 def _rules_page(
     request: HttpRequest, owner: Season | Night, save: Callable[[int, Rules, str], None], **context: str
 ) -> HttpResponse:
-    form = RulesForm(request.POST if request.method == "POST" else None, owner.rules)
+    form = RulesForm(posted(request), owner.rules)
     if form.is_valid():
         with showing_refusals(form):
             save(owner.pk, form.rules, actor(request))

@@ -13,11 +13,12 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.rules import MAX_SEATS
 from league.models import Season
+from league.seasons.managing import SCORING_FIELDS, change_scoring
 from league.standings.audience import Visit
 from league.standings.outcomes import scoring_of
 from league.standings.rows import season_standings
-from league.standings.seasons import SCORING_FIELDS, change_scoring
-from tables.staff import actor, organiser_page, showing_refusals
+from tables.web.forms import form_for
+from tables.web.staff import actor, organiser_page, showing_refusals
 
 
 class _PlacePointsField(forms.CharField):
@@ -66,7 +67,7 @@ class _ScoringForm(forms.ModelForm):
 def scoring_page(request: HttpRequest, season_id: int) -> HttpResponse:
     visit = Visit(request, str(season_id))
     proposed = copy(visit.one_season)
-    form = _ScoringForm(request.POST if request.method == "POST" else None, instance=proposed, label_suffix="")
+    form = form_for(request, _ScoringForm, instance=proposed)
     if not form.is_valid():
         return visit.render("scoring", "manage", form=form, effect=None)
     # Save only what was shown: a field that was changed since gets a preview of its own.

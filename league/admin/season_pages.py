@@ -10,12 +10,13 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from league.models import Season
-from league.names import MAX_NAME_LENGTH
+from league.players.names import MAX_NAME_LENGTH
+from league.seasons.managing import close_season, leaders, reopen_season, set_published, start_next_season
 from league.sheets.exporting import FORMATS
 from league.standings.audience import Visit
-from league.standings.seasons import close_season, leaders, reopen_season, set_published, start_next_season
-from tables.addresses import phone_origin
-from tables.staff import actor, organiser_page, render_admin, showing_refusals
+from tables.web.addresses import phone_origin
+from tables.web.forms import form_for, posted
+from tables.web.staff import actor, organiser_page, render_admin, showing_refusals
 
 
 class _NextSeasonForm(forms.Form):
@@ -45,7 +46,7 @@ def publish(request: HttpRequest, season_id: int) -> HttpResponse:
 @organiser_page
 def close(request: HttpRequest, season_id: int) -> HttpResponse:
     season = get_object_or_404(Season, pk=season_id)
-    form = forms.Form(request.POST if request.method == "POST" else None)
+    form = forms.Form(posted(request))
     if form.is_valid():
         with showing_refusals(form):
             close_season(season_id, actor(request))
@@ -67,7 +68,7 @@ def reopen(request: HttpRequest, season_id: int) -> HttpResponse:
 @organiser_page
 def start_next(request: HttpRequest, season_id: int) -> HttpResponse:
     season = get_object_or_404(Season, pk=season_id)
-    form = _NextSeasonForm(request.POST if request.method == "POST" else None, label_suffix="")
+    form = form_for(request, _NextSeasonForm)
     if form.is_valid():
         with showing_refusals(form):
             return redirect("standings:nights", start_next_season(season, form.cleaned_data["name"], actor(request)).pk)

@@ -7,9 +7,9 @@ from django.utils.translation import gettext_lazy as _
 
 from league.admin.base import ClubAdmin
 from league.models import Season
-from league.players import checked_name
+from league.players.names import checked_name
 from tables.results import results_changed
-from tables.staff import showing_refusals
+from tables.web.staff import showing_refusals
 
 
 class _SeasonForm(forms.ModelForm):
@@ -27,7 +27,7 @@ class SeasonAdmin(ClubAdmin):
 
     @admin.display(description=_("Go to"))
     def links(self, season: Season) -> str:
-        pages = [("standings:season", _("Standings")), ("season-manage", _("Manage"))]
+        pages = [("standings:season", _("Standings")), ("season-rules", _("Rules")), ("season-manage", _("Manage"))]
         links = ((reverse(page, args=[season.pk]), text) for page, text in pages)
         return format_html_join(" · ", '<a class="link" href="{}">{}</a>', links)
 

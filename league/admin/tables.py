@@ -15,14 +15,15 @@ from django.utils.translation import gettext_lazy
 from engine.bots import BOTS
 from engine.errors import Refusal
 from engine.rules import MAX_SEATS, Rules
-from league import reseating
 from league.models import Night, Player, Table
-from league.opening import Bot, open_table, seated_now
-from league.players import find_player
+from league.nights import reseating
+from league.nights.opening import Bot, open_table, seated_now
+from league.players.lookup import find_player
 from tables.pages.mending import MendingForm, mending_page, seat_field
 from tables.rules.form import RulesForm
 from tables.rules.pages import OutlookForm
-from tables.staff import actor, is_organiser, render_admin, showing_refusals, staff_page
+from tables.web.forms import posted
+from tables.web.staff import actor, is_organiser, render_admin, showing_refusals, staff_page
 
 
 class PlayerField(forms.CharField):
@@ -53,7 +54,7 @@ class _OpenTableForm(forms.Form):
     )
 
     def __init__(self, request: HttpRequest, players: list[Player]) -> None:
-        super().__init__(request.POST if request.method == "POST" else None, label_suffix="")
+        super().__init__(posted(request), label_suffix="")
         for seat in range(MAX_SEATS):
             label = _("Seat %(number)s") % {"number": seat + 1}
             self.fields[f"seat{seat}"] = PlayerField(players, label=label, required=False)

@@ -1,6 +1,18 @@
 from django.urls import path
 
-from league.admin import accounts, backups, calendar, history, home, identities, rules, scoring, season_pages, tables
+from league.admin import (
+    accounts,
+    backups,
+    calendar,
+    history,
+    home,
+    identities,
+    personal_links,
+    rules,
+    scoring,
+    season_pages,
+    tables,
+)
 from league.sheets import views as sheets
 
 urlpatterns = [
@@ -31,6 +43,8 @@ urlpatterns = [
     path("seasons/<int:season_id>/export/<slug:what>.<slug:extension>", sheets.export, name="export"),
     path("import/", sheets.upload, name="import"),
     path("import/<uuid:key>/", sheets.preview, name="import-preview"),
+    path("players/links/", personal_links.all_links, name="player-links"),
+    path("players/<int:player_id>/link/", personal_links.link, name="player-link"),
     path("players/<int:player_id>/merge/", identities.merge, name="player-merge"),
     path("players/<int:player_id>/anonymise/", identities.anonymise, name="player-anonymise"),
 ]

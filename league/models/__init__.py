@@ -1,6 +1,6 @@
 from league.models.account import Invitation
 from league.models.night import Night, Participation, Table, TableCard
-from league.models.player import Alias, Player
+from league.models.player import Alias, Player, Practice
 from league.models.programme import Attendance, Programme, Sitting
 from league.models.season import Season
 
@@ -11,6 +11,7 @@ __all__ = [
     "Night",
     "Participation",
     "Player",
+    "Practice",
     "Programme",
     "Season",
     "Sitting",

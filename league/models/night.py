@@ -7,11 +7,7 @@ from engine.rules import Rules
 from league.models.player import Player
 from league.models.season import Season
 from tables.models import Match, Seat, TableCode
-
-
-class NightManager(models.Manager["Night"]):
-    def lock(self, night_id: int) -> "Night":
-        return self.select_for_update(no_key=True).get(pk=night_id)
+from tables.models.locking import LockingManager
 
 
 class Night(models.Model):
@@ -26,7 +22,7 @@ class Night(models.Model):
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.OPEN)
     rule_changes = models.JSONField(default=dict, blank=True)  # laid over the season's rules
 
-    objects = NightManager()
+    objects = LockingManager["Night"]()
 
     class Meta:
         verbose_name = _("night")

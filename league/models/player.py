@@ -1,17 +1,17 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from league.names import MAX_NAME_LENGTH
-from tables.models.match import new_key
-
-MAX_TAG_LENGTH = 40
+from league.players.names import MAX_NAME_LENGTH, MAX_TAG_LENGTH
+from tables.keys import new_key
+from tables.models import Seat
+from tables.models.locking import LockingManager
 
 
 class Player(models.Model):
-    """Add and rename players through `league.players`, which keeps `key` and the labels on their seats right."""
+    """Add and rename players through `league.players.roster`, which keeps `key` and the labels on their seats right."""
 
     name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
-    key = models.TextField(editable=False)  # see league.names.name_key
+    key = models.TextField(editable=False)  # see league.players.names.name_key
     tag = models.CharField(
         _("told apart as"),
         max_length=MAX_TAG_LENGTH,
@@ -25,6 +25,8 @@ class Player(models.Model):
         _("retired"), default=False, help_text=_("Keeps their results, but is no longer offered at the door.")
     )
     link_key = models.CharField(max_length=32, unique=True, default=new_key, editable=False)  # of their personal link
+
+    objects = LockingManager["Player"]()
 
     class Meta:
         verbose_name = _("player")
@@ -52,3 +54,13 @@ class Alias(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class Practice(models.Model):
+    """A dealt table that a player opened from their personal link. It is at no night, so it never counts."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="practices")
+    seat = models.OneToOneField(Seat, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"practice of {self.player}"

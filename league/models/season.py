@@ -2,7 +2,8 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from engine.rules import Rules
-from league.names import MAX_NAME_LENGTH
+from league.players.names import MAX_NAME_LENGTH
+from tables.models.locking import LockingManager
 
 
 class Season(models.Model):
@@ -19,6 +20,8 @@ class Season(models.Model):
     best_nights = models.PositiveSmallIntegerField(_("best nights counted"), null=True, blank=True)
     published = models.BooleanField(_("published"), default=False)
     closed = models.BooleanField(_("closed"), default=False)
+
+    objects = LockingManager["Season"]()
 
     class Meta:
         verbose_name = _("season")

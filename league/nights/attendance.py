@@ -4,14 +4,12 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from engine.errors import Conflict
-from league import reseating
 from league.models import Attendance, Night, Player, Table
+from league.nights import reseating
+from league.nights.opening import lock_open_night
 from league.nights.room import Place, Room, touch
-from league.opening import lock_open_night
-from league.players import add_player
+from league.players.roster import add_player
 from tables import matches
-from tables.history import record_change
-from tables.models.match import new_key
 
 
 @transaction.atomic
@@ -27,9 +25,9 @@ def check_in(night_id: int, player: Player) -> None:
 
 
 @transaction.atomic
-def check_in_newcomer(night_id: int, name: str, tag: str = "") -> Player:
+def check_in_newcomer(night_id: int, name: str, by: str, tag: str = "") -> Player:
     night = lock_open_night(night_id)
-    player = add_player(name, tag)
+    player = add_player(name, by, tag)
     _note(night, player, here=True)
     return player
 
@@ -50,14 +48,6 @@ def leave_match(night_id: int, player: Player, by: str, reason: str = "", substi
     else:
         matches.leave(place.table.match_id, place.seat, by, reason)
     check_out(night_id, player)
-
-
-@transaction.atomic
-def renew_link(player: Player, by: str) -> None:
-    """Their old personal link stops working."""
-    player.link_key = new_key()
-    player.save(update_fields=["link_key"])
-    record_change(by, _("Gave %(name)s a new personal link") % {"name": player.label})
 
 
 def _seat_of(night: Night, player: Player) -> Place:

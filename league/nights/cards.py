@@ -5,8 +5,8 @@ from django.utils.translation import gettext as _
 
 from engine.rules import MIN_SEATS
 from league.models import TableCard
+from league.nights.opening import lock_open_night, table_code
 from league.nights.seating.sizes import MOST_PLAYERS
-from league.opening import lock_open_night, table_code
 from tables.codes import renew_code
 from tables.history import record_change
 

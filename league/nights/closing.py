@@ -7,10 +7,12 @@ from django.utils.translation import gettext as _
 
 from engine.errors import Conflict
 from league.models import Night
-from league.opening import lock_open_night
+from league.nights.opening import lock_open_night
+from league.tasks import back_up_closed_night
 from tables.history import record_change, require_reason
 from tables.matches import set_closed
 from tables.models import Match
+from tables.nudges import nudge
 from tables.results import results_changed
 
 
@@ -24,6 +26,7 @@ def close_night(night_id: int, by: str, unfinished: Collection[int] = ()) -> Non
     night.sittings.filter(number=None).delete()
     record_change(by, _("Closed the night of %(night)s") % {"night": night})
     _set_status(night, Night.Status.CLOSED)
+    nudge(back_up_closed_night)
 
 
 @transaction.atomic

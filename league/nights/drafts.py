@@ -13,11 +13,11 @@ from engine.errors import Conflict, Refusal
 from engine.rules import MAX_SEATS, MIN_SEATS
 from league.models import Night, Participation, Player, Programme, Sitting
 from league.nights.cards import make_cards
+from league.nights.opening import lock_open_night
 from league.nights.room import Room, touch
 from league.nights.seating.mix import plan_mix
 from league.nights.seating.ranked import Cut, by_standing, final_cut
 from league.nights.seating.sizes import Plan
-from league.opening import lock_open_night
 from league.standings.rows import night_standings, season_standings
 from tables.history import record_change
 from tables.models import Match

@@ -1,8 +1,8 @@
-from django.urls import include, path
+from django.urls import path
 
-from league.nights.pages import console, door, draft, paper, personal, wall
+from league.nights.pages import console, door, draft, paper, wall
 
-_night = [
+urlpatterns = [
     path("", console.console, name="night"),
     path("door/", door.door, name="night-door"),
     path("players/<int:player_id>/join/", door.join, name="night-join"),
@@ -20,10 +20,4 @@ _night = [
     path("score-sheets/", paper.score_sheets, name="night-sheets"),
     path("cards/", paper.cards, name="night-cards"),
     path("cards/<int:number>/renew/", paper.renew, name="night-card-renew"),
-]
-urlpatterns = [
-    path("admin/nights/<int:night_id>/", include(_night)),
-    path("admin/players/links/", personal.all_links, name="player-links"),
-    path("admin/players/<int:player_id>/link/", personal.link, name="player-link"),
-    path("me/<slug:key>/", personal.own_page, name="personal"),
 ]

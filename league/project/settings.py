@@ -9,7 +9,7 @@ from tzlocal import get_localzone_name
 
 from league.project.admin_theme import UNFOLD as UNFOLD
 from league.project.folder import data_folder, secret_key
-from tables.addresses import LOOPBACK_HOSTS, AllowedHosts
+from tables.web.addresses import LOOPBACK_HOSTS, AllowedHosts
 
 _env = environ.Env()
 _here = Path(__file__).resolve().parent

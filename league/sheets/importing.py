@@ -13,8 +13,8 @@ from engine.events import FinalCounts
 from engine.records import Record, RecordedPlayer, read_record
 from engine.rules import Rules
 from league.models import Night, Participation, Season, Table
-from league.players import checked_name
-from league.seasons import find_season
+from league.players.names import checked_name
+from league.seasons.starting import find_season
 from league.sheets.people import People
 from league.sheets.planning import Plan, plan_import
 from league.sheets.results import Found, FoundTable, Problem
@@ -66,7 +66,7 @@ def _locked_season(name: str) -> Season:
     season = find_season(name)
     if not season:
         season = Season.objects.get_or_create(name=checked_name(name), defaults={"rules_json": Rules().to_json()})[0]
-    season = Season.objects.select_for_update(no_key=True).get(pk=season.pk)
+    season = Season.objects.lock(season.pk)
     list(season.nights.select_for_update(no_key=True).order_by("pk").values_list("pk"))
     return season
 

@@ -8,9 +8,10 @@ from itertools import count
 from django.utils.translation import gettext as _
 
 from engine.bots import BOTS
+from engine.errors import Refusal
 from engine.records import MAX_TABLE_NUMBER
 from engine.rules import MAX_CHIPS, MAX_SEATS
-from league.names import clean_name, name_key
+from league.players.names import checked_name, name_key
 from league.sheets.cells import AmbiguousDate, Dates, ordinal, whole_number
 from league.sheets.columns import Role, find_columns
 from league.sheets.grid import Row, Unreadable, read_pages
@@ -91,8 +92,8 @@ class _Reader:
             for cells in seats:
                 try:
                     self._seats[key].append(self._seat(source, cells))
-                except ValueError as error:
-                    self.problems.append(Problem(source, str(error)))
+                except Refusal as refusal:
+                    self.problems.append(Problem(source, str(refusal)))
                     self._incomplete.add(key)
 
     def finish(self) -> list[FoundTable]:
@@ -121,9 +122,9 @@ class _Reader:
         return datetime.date.min
 
     def _seat(self, source: Source, cells: SeatCells) -> FoundSeat:
-        name = clean_name(cells.get(Role.PLAYER, ""))
+        name = checked_name(cells.get(Role.PLAYER, ""))
         if "\ufffd" in name:
-            raise ValueError(_("The name “%s” has a letter that can't be read. Save the file as CSV UTF-8.") % name)
+            raise Refusal(_("The name “%s” has a letter that can't be read. Save the file as CSV UTF-8.") % name)
         start = _number(cells, Role.STARTING_CHIPS, name, least=1) or self._starting_chips
         chips = _number(cells, Role.CHIPS, name, least=0)
         if chips is None and (net := _number(cells, Role.NET, name, least=-start)) is not None:
@@ -146,7 +147,7 @@ def _number(cells: SeatCells, role: Role, name: str, least: int) -> int | None:
         message = _("%(column)s of %(name)s: %(text)s is too low; the least possible is %(least)d.")
     else:
         message = _("%(column)s of %(name)s: %(text)s is too high.")
-    raise ValueError(message % {"column": role.label, "name": name, "text": text, "least": least})
+    raise Refusal(message % {"column": role.label, "name": name, "text": text, "least": least})
 
 
 def _stray_labels(layout: Layout, rows: list[Row]) -> set[str]:

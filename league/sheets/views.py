@@ -17,9 +17,8 @@ from django.utils.translation import gettext_lazy
 
 from engine.errors import Refusal
 from league.models import Season
-from league.names import MAX_NAME_LENGTH, near_matches
-from league.players import checked_name
-from league.seasons import find_season
+from league.players.names import MAX_NAME_LENGTH, checked_name, near_matches
+from league.seasons.starting import find_season
 from league.sheets import uploads
 from league.sheets.columns import Role
 from league.sheets.exporting import FORMATS, export_file
@@ -27,7 +26,7 @@ from league.sheets.grid import MAX_FILE_BYTES
 from league.sheets.importing import import_results, summary
 from league.sheets.people import People
 from league.sheets.planning import plan_import, read_file
-from tables.staff import actor, organiser_page, render_admin, showing_refusals
+from tables.web.staff import actor, organiser_page, render_admin, showing_refusals
 
 _SHOWN = 200  # new players or tables; a page of more would be no use, and a form of more can't be sent
 _MOST_COLUMNS = 700

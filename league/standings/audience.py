@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from league.models import Season
 from league.standings.rows import Scope, season_scope
-from tables.staff import is_organiser, render_admin
+from tables.web.staff import is_organiser, render_admin
 
 _ALL_TIME = "all-time"
 

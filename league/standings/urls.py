@@ -5,7 +5,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from league.standings import views
-from tables.staff import staff_page
+from tables.web.staff import staff_page
 
 # A period is a season's id, or "all-time".
 _PAGES: list[tuple[str, Callable, str]] = [

@@ -11,10 +11,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from league.calendar import calendar_feed
 from league.models import Night, Player, Season, Table
-from league.names import name_key
-from league.seasons import club_today, current_season
+from league.players.names import name_key
+from league.seasons.calendar import calendar_feed
+from league.seasons.current import club_today, current_season
 from league.standings.audience import Visit, is_public
 from league.standings.highlights import race_and_records, ratings_of
 from league.standings.outcomes import player_labels, read_outcomes

@@ -18,7 +18,7 @@ from tables.api.shapes import REFUSALS, MatchShape
 from tables.codes import holds_code
 from tables.models import Match, Transfer
 from tables.records import record_of
-from tables.staff import actor
+from tables.web.staff import actor
 
 _STORED = {201: MatchShape, 200: MatchShape, **REFUSALS}
 

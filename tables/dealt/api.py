@@ -13,13 +13,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from engine import fields
-from tables.addresses import phone_url
 from tables.api.shapes import REFUSALS
 from tables.dealt import moves, seating
 from tables.dealt.game import Game
 from tables.dealt.seat_view import seat_view
 from tables.models import DealtTable, SeatLink
 from tables.records import record_of
+from tables.web.addresses import phone_url
 
 _DEVICE = OpenApiParameter("X-Seat-Device", str, "header", description="From `claim`. A spectator needs none.")
 _ANSWER = {200: OpenApiTypes.OBJECT, **REFUSALS}

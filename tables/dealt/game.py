@@ -11,7 +11,7 @@ from engine.events import DealOff, Event
 from engine.match import judge
 from engine.state import MatchState
 from engine.view import Choice
-from tables import sheet
+from tables import score_sheet
 from tables.dealt import bot_moves
 from tables.models import DealtTable, Match, SeatLink
 
@@ -107,9 +107,9 @@ class Game:
 
     def save(self) -> None:
         if self.events:
-            sheet.append(self.match, _DEALER, *self.events)
+            score_sheet.append(self.match, _DEALER, *self.events)
         else:
-            sheet.touch(self.match)
+            score_sheet.touch(self.match)
         table, dealt = self.table, self.round
         table.round_json = dealt and {"before": dealt.state.to_json(), "round": dealt.to_json(), "ready": self.ready}
         self._set_clocks()

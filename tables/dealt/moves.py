@@ -13,7 +13,7 @@ from engine.cards import read_card
 from engine.errors import Conflict, Refusal
 from engine.events import Json, read_bet
 from engine.view import Choice
-from tables import sheet
+from tables import score_sheet
 from tables.dealt.game import Game
 from tables.dealt.tasks import play
 from tables.models import Match
@@ -41,7 +41,7 @@ def make_move(match_id: int, seat: int, move: Json) -> Game:
     """`move` has the view's `turn`, and the answer under the name of the view's `decision`."""
     turn = fields.text(fields.required(move, "turn"), "turn")
     with changing(match_id) as game:
-        sheet.check_open(game.match)
+        score_sheet.check_open(game.match)
         game.people[seat].away = False
         if turn != game.turn or seat not in game.waiting_for or not game.decision:
             raise Conflict(_("The game has moved on, so that move was not made."))

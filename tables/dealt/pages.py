@@ -10,14 +10,15 @@ from django.views.decorators.http import require_POST, require_safe
 
 from engine.dealt_round import DealtRound
 from engine.events import RoundReport
-from tables.addresses import phone_origin, phone_url
 from tables.dealt import seating
 from tables.dealt.game import CARD_SECONDS, STOP_SECONDS
 from tables.dealt.seat_view import plays
 from tables.models import DealtTable, SeatLink
 from tables.narration import narrate
 from tables.rules.pages import render_sheet
-from tables.staff import actor, render_admin, staff_page
+from tables.web.addresses import phone_origin, phone_url
+from tables.web.forms import form_for
+from tables.web.staff import actor, render_admin, staff_page
 
 
 @require_safe
@@ -73,8 +74,7 @@ class _TimeForm(forms.Form):
 @staff_page
 def links(request: HttpRequest, match_id: int) -> HttpResponse:
     table = get_object_or_404(DealtTable.objects.select_related("match"), pk=match_id)
-    data = request.POST if request.method == "POST" else None
-    form = _TimeForm(data, initial={"seconds": table.move_seconds}, label_suffix="")
+    form = form_for(request, _TimeForm, initial={"seconds": table.move_seconds})
     if form.is_valid():
         seating.set_move_seconds(match_id, form.cleaned_data["seconds"])
         messages.success(request, _("Saved."))

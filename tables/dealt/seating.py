@@ -1,6 +1,5 @@
 """Setting up a dealt table, and which device holds each seat."""
 
-import hashlib
 import secrets
 
 from django.db import transaction
@@ -12,26 +11,26 @@ from engine.errors import Conflict
 from tables.dealt.moves import changing
 from tables.dealt.tasks import play
 from tables.history import record_change
+from tables.keys import digest, new_key
 from tables.models import DealtTable, Match, SeatLink
-from tables.models.match import new_key
 from tables.nudges import nudge
 
 LEAST_MOVE_SECONDS, MOST_MOVE_SECONDS = 5, 3600
 
 
-def set_up(match: Match) -> None:
+def set_up(match: Match, practice: bool) -> None:
     """Make the links of a newly opened match, and ask for the first deal."""
     seats = list(match.seats.all())
     for seat in seats:
         if seat.bot:
             fields.one_of(seat.bot, "bot", BOTS)
-    table = DealtTable.objects.create(match=match)
+    table = DealtTable.objects.create(match=match, practice=practice)
     SeatLink.objects.bulk_create(SeatLink(table=table, seat=seat) for seat in (None, *seats) if not (seat and seat.bot))
     nudge(play, match.pk, match.version)
 
 
 def holds(link: SeatLink, device: str) -> bool:
-    return bool(link.device) and secrets.compare_digest(link.device, _digest(device))
+    return bool(link.device) and secrets.compare_digest(link.device, digest(device))
 
 
 @transaction.atomic
@@ -47,7 +46,7 @@ def claim(link: SeatLink, move_here: bool) -> str:
             if game.running:
                 held.moved_in.append(game.state.rounds_played + 1)
                 record_change(link.seat.label, _("Moved their seat to another device"), match=game.match)
-        held.device, held.away = _digest(device), False
+        held.device, held.away = digest(device), False
         held.save()
         if link.seat.number in game.waiting_for:
             game.table.deadline = None  # their time starts now
@@ -67,7 +66,3 @@ def set_move_seconds(match_id: int, seconds: int) -> None:
     fields.whole(seconds, "move_seconds", LEAST_MOVE_SECONDS, MOST_MOVE_SECONDS)
     with changing(match_id) as game:
         game.table.move_seconds, game.table.deadline = seconds, None
-
-
-def _digest(device: str) -> str:
-    return hashlib.sha256(device.encode(errors="replace")).hexdigest()

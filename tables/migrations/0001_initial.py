@@ -4,7 +4,7 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
-import tables.models.match
+import tables.keys
 
 
 class Migration(migrations.Migration):
@@ -64,8 +64,8 @@ class Migration(migrations.Migration):
             name="TableCode",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("code", models.CharField(default=tables.models.match.new_code, max_length=7, unique=True)),
-                ("key", models.CharField(default=tables.models.match.new_key, max_length=32, unique=True)),
+                ("code", models.CharField(default=tables.keys.new_code, max_length=7, unique=True)),
+                ("key", models.CharField(default=tables.keys.new_key, max_length=32, unique=True)),
             ],
         ),
         migrations.CreateModel(

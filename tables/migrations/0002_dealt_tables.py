@@ -4,7 +4,7 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
-import tables.models.match
+import tables.keys
 
 
 class Migration(migrations.Migration):
@@ -40,7 +40,7 @@ class Migration(migrations.Migration):
             name="SeatLink",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("key", models.CharField(default=tables.models.match.new_key, max_length=32, unique=True)),
+                ("key", models.CharField(default=tables.keys.new_key, max_length=32, unique=True)),
                 ("device", models.CharField(blank=True, max_length=64)),
                 ("moved_in", models.JSONField(default=list)),
                 ("away", models.BooleanField(default=False)),

@@ -2,7 +2,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from tables.models.match import Match, Seat, new_key
+from tables.keys import new_key
+from tables.models.match import Match, Seat
 
 
 class DealtTable(models.Model):

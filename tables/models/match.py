@@ -1,4 +1,3 @@
-import secrets
 from functools import cached_property
 
 from django.db import models
@@ -10,17 +9,8 @@ from engine.events import EVENTS, Event
 from engine.match import Step, judge
 from engine.rules import Rules
 from engine.state import MatchState
-
-_CODE_LETTERS = "ACDEFHJKMNPQRTUVWXY34679"  # none that is read or heard as another
-
-
-def new_key() -> str:
-    """An unguessable secret that fits in a link."""
-    return secrets.token_urlsafe(16)
-
-
-def new_code() -> str:
-    return "".join(secrets.choice(_CODE_LETTERS) for _letter in range(7))
+from tables.keys import new_code, new_key
+from tables.models.locking import LockingManager
 
 
 class TableCode(models.Model):
@@ -38,11 +28,6 @@ class TableCode(models.Model):
     @property
     def spaced(self) -> str:
         return f"{self.code[:3]} {self.code[3:]}"
-
-
-class MatchManager(models.Manager["Match"]):
-    def lock(self, match_id: int) -> "Match":
-        return self.select_for_update(no_key=True).get(pk=match_id)
 
 
 class Match(models.Model):
@@ -64,7 +49,7 @@ class Match(models.Model):
     opened_at = models.DateTimeField(default=timezone.now)
     changed_at = models.DateTimeField(default=timezone.now)
 
-    objects = MatchManager()
+    objects = LockingManager["Match"]()
 
     class Meta:
         verbose_name_plural = "matches"

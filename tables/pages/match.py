@@ -14,7 +14,7 @@ from engine.state import MatchState
 from tables.models import Entry, Match
 from tables.narration import account_name, heading, narrate, reason_name
 from tables.pages.scorer_data import correction_data, scorer_data
-from tables.staff import render_admin, staff_page
+from tables.web.staff import render_admin, staff_page
 
 _CORRECTABLE = (RoundReport.kind, FinalCounts.kind)
 

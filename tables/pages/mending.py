@@ -17,14 +17,15 @@ from tables import corrections, matches
 from tables.history import MAX_REASON_LENGTH
 from tables.models import Match
 from tables.narration import heading, narrate
-from tables.staff import actor, render_admin, showing_refusals, staff_page
+from tables.web.forms import posted
+from tables.web.staff import actor, render_admin, showing_refusals, staff_page
 
 
 class MendingForm(forms.Form):
     """These fields, and then the reason."""
 
     def __init__(self, request: HttpRequest, needs_reason: bool, **fields: forms.Field) -> None:
-        super().__init__(request.POST if request.method == "POST" else None, label_suffix="")
+        super().__init__(posted(request), label_suffix="")
         label = gettext_lazy("Reason") if needs_reason else gettext_lazy("Reason (optional)")
         reason = forms.CharField(label=label, max_length=MAX_REASON_LENGTH, required=needs_reason)
         self.fields.update(fields, reason=reason)

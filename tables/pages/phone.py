@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from tables import codes
 from tables.models import Match, TableCode
 from tables.pages.scorer_data import scorer_data
-from tables.throttle import Throttle
+from tables.web.throttle import Throttle
 
 # A typed code is short, so guesses are limited. The QR code's key can't be guessed, and always works.
 _WRONG_CODES = Throttle("table-code", failures=30, seconds=60)

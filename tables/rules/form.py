@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.cards import DECK, face
 from engine.rules import MAX_CHIPS, MAX_ROUNDS, PRESETS, Rules
-from tables.staff import showing_refusals
+from tables.web.staff import showing_refusals
 
 _CHOICES: dict[str, list[tuple[str, Any, Any]]] = {
     "length": [

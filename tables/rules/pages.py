@@ -13,19 +13,19 @@ from tables.models import Match
 from tables.rules.form import RulesForm
 from tables.rules.pace import club_pace
 from tables.rules.sheet import sections
-from tables.staff import staff_page
+from tables.web.staff import staff_page
 
 
 class OutlookForm(forms.Form):
-    """What the forecast needs besides the rules."""
+    """What the forecast needs besides the rules. On the night console, the seating form has these fields."""
 
-    players = forms.TypedChoiceField(
+    table_size = forms.TypedChoiceField(
         label=_("Players"), choices=[(seats, seats) for seats in range(MIN_SEATS, MAX_SEATS + 1)], coerce=int, initial=5
     )
-    minutes = forms.IntegerField(label=_("Minutes available"), min_value=1, max_value=1440, required=False, initial=90)
+    minutes = forms.IntegerField(label=_("Minutes available"), min_value=0, max_value=1440, required=False, initial=90)
 
-    def __init__(self, data: QueryDict | None = None, **initial: int) -> None:
-        super().__init__(data, initial=initial, label_suffix="")
+    def __init__(self, data: QueryDict | None = None) -> None:
+        super().__init__(data, label_suffix="")
 
 
 @staff_page
@@ -55,8 +55,8 @@ def render_sheet(request: HttpRequest, rules: Rules, of: object, back: str) -> H
     return render(request, "tables/rules/sheet.html", context)
 
 
-def _outlook(rules: Rules, players: int, minutes: int | None) -> dict[str, Any]:
-    outlook, pace = forecast(rules, players), club_pace()
+def _outlook(rules: Rules, table_size: int, minutes: int | None) -> dict[str, Any]:
+    outlook, pace = forecast(rules, table_size), club_pace()
     tallest = max(outlook.longer, *(bar.share for bar in outlook.chart))
     context: dict[str, Any] = {
         "outlook": outlook,
@@ -67,7 +67,7 @@ def _outlook(rules: Rules, players: int, minutes: int | None) -> dict[str, Any]:
         "available": minutes,
     }
     if minutes and (outlook.p90 is None or outlook.p90 > max(1, minutes / pace.minutes)):
-        suggestion = suggest(rules, players, int(minutes / pace.minutes))
+        suggestion = suggest(rules, table_size, int(minutes / pace.minutes))
         changes = suggestion.changes | ({"length": "fixed"} if "rounds" in suggestion.changes else {})
         context |= {"suggestion": suggestion, "changes": json.dumps(changes)}
         context["minutes"]["suggested"] = round(suggestion.median * pace.minutes)

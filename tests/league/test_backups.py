@@ -13,7 +13,7 @@ from league.backups import automatic
 from league.backups.restoring import restore_backup
 from league.backups.writing import write_backup
 from league.models import Player, Season
-from league.players import add_player
+from league.players.roster import add_player
 from tables.models import Match, Transfer
 from tests.club import a_counted_table, a_night, audit_problems, standings
 
@@ -51,13 +51,13 @@ def repacked(backup, sql="", **manifest):
 
 def test_restoring_over_a_club_needs_the_flag_and_saves_it_first(backup):
     expected = standings(Season.objects.get())
-    add_player("D")
+    add_player("D", "ann")
     with pytest.raises(Refusal, match="--replace"):
         restore_backup(backup, replace=False)
     saved = restore_backup(backup, replace=True)
     assert (names(), standings(Season.objects.get()), audit_problems()) == ("ABC", expected, [])
     restore_backup(saved, replace=True)
-    add_player("E")
+    add_player("E", "ann")
     assert names() == "ABCDE"
     with pytest.raises(IntegrityError):
         Transfer.objects.update(chips=1)
@@ -66,7 +66,7 @@ def test_restoring_over_a_club_needs_the_flag_and_saves_it_first(backup):
 @pytest.mark.parametrize("damage", [lambda b: b[:-30], lambda b: b[:2000] + b"oops" + b[2004:], lambda b: b"a,b\n"])
 def test_a_cut_off_damaged_or_foreign_file_changes_nothing(backup, damage):
     backup.write_bytes(damage(backup.read_bytes()))
-    add_player("D")
+    add_player("D", "ann")
     with pytest.raises(Refusal, match="not a Newmarket League backup, or is cut off"):
         restore_backup(backup, replace=True)
     assert (names(), automatic.kept_copies()) == ("ABCD", [])
@@ -85,7 +85,7 @@ def test_a_backup_from_a_newer_release_is_refused(backup, change):
 
 
 def test_a_backup_that_fails_half_way_in_changes_nothing(backup):
-    add_player("D")
+    add_player("D", "ann")
     with pytest.raises(IntegrityError):
         restore_backup(repacked(backup, "DELETE FROM league_player"), replace=True)
     assert (names(), audit_problems()) == ("ABCD", [])

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from league.seasons import season_called
+from league.seasons.starting import season_called
 from league.sheets.exporting import FORMATS, export_file
 
 

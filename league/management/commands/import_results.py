@@ -8,7 +8,7 @@ from django.core.management import BaseCommand
 from django.utils.translation import gettext as _
 from tqdm import tqdm
 
-from league.seasons import find_season
+from league.seasons.starting import find_season
 from league.sheets.columns import Role
 from league.sheets.grid import MAX_FILE_BYTES
 from league.sheets.importing import ImportRefused, import_results, summary

@@ -17,7 +17,7 @@ from league.accounts import first_invitation
 from league.demo import make_sample_club
 from league.project.workers import stop_on_sigterm, workers
 from league.project.wsgi import application
-from tables.addresses import lan_addresses
+from tables.web.addresses import lan_addresses
 
 
 class Command(BaseCommand):

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from league.seasons import season_called
+from league.seasons.starting import season_called
 from league.sheets.exporting import standings_rows
 from league.sheets.writing import Rows, csv_text
 from league.standings.rows import season_standings

@@ -1,1 +1,1 @@
-"""The screens of a night: the console, the wall, the printouts and each player's own page."""
+"""The screens of a night: the console, the wall and the printouts."""

@@ -18,10 +18,12 @@ from league.nights.pages.draft import SeatingForm, draft_context
 from league.nights.pages.posted import posted_numbers
 from league.nights.room import Room, night_stamp, places_at
 from league.standings.rows import night_standings
-from tables.addresses import phone_origin
 from tables.models import Match
 from tables.pages.mending import MendingForm
-from tables.staff import actor, organiser_page, render_admin, showing_refusals, staff_page
+from tables.rules.form import RulesForm
+from tables.web.addresses import phone_origin
+from tables.web.polling import polled
+from tables.web.staff import actor, organiser_page, render_admin, showing_refusals, staff_page
 
 _CLOCK_CHANGES: dict[str, dict[str, Any]] = {
     "pause": {"running": False},
@@ -31,12 +33,14 @@ _CLOCK_CHANGES: dict[str, dict[str, Any]] = {
 }
 
 
+def _stamp(night_id: int) -> str:
+    return f"{night_stamp(night_id)}-{_minute()}"  # a table turns slow with no change at all
+
+
+@polled(_stamp)
 @staff_page
 @require_safe
-def console(request: HttpRequest, night_id: int) -> HttpResponse:
-    stamp = f"{night_stamp(night_id)}-{_minute()}"  # a table turns slow with no change at all
-    if request.GET.get("since") == stamp:
-        return HttpResponse(status=204)
+def console(request: HttpRequest, night_id: int, stamp: str) -> HttpResponse:
     night = get_object_or_404(Night.objects.select_related("season"), pk=night_id)
     room = Room(night)
     waiting = _waiting(room)
@@ -56,7 +60,9 @@ def console(request: HttpRequest, night_id: int) -> HttpResponse:
     } | draft_context(room)
     if "since" in request.GET:
         return render(request, "league/nights/_console.html", context)
-    return render_admin(request, "league/nights/console.html", night, **context)
+    return render_admin(
+        request, "league/nights/console.html", night, rules_form=RulesForm(None, night.rules), **context
+    )
 
 
 @staff_page

@@ -10,16 +10,15 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from engine.errors import Refusal
 from league.models import Night, Player
-from league.names import MAX_NAME_LENGTH
 from league.nights import attendance
-from league.nights.lookup import look_up
 from league.nights.pages.console import form_page
 from league.nights.pages.posted import posted_number, posted_player
+from league.nights.reseating import add_latecomer
 from league.nights.room import Room
-from league.players import checked_name
-from league.reseating import add_latecomer
+from league.players.lookup import look_up
+from league.players.names import MAX_NAME_LENGTH, checked_name
 from tables.pages.mending import MendingForm
-from tables.staff import actor, showing_refusals, staff_page
+from tables.web.staff import actor, showing_refusals, staff_page
 
 
 @staff_page
@@ -42,13 +41,13 @@ def _answer(request: HttpRequest, night: Night, typed: str) -> dict[str, Any]:
         attendance.check_out(night.pk, player)
         return {"told": _("%(name)s is checked out.") % {"name": player}}
     if "new" in request.POST:
-        player = attendance.check_in_newcomer(night.pk, typed, request.POST.get("tag", ""))
+        player = attendance.check_in_newcomer(night.pk, typed, actor(request), request.POST.get("tag", ""))
         return {"told": _("%(name)s has joined the club and is checked in.") % {"name": player}}
     present = set(Room(night).present)
     if "player" in request.POST:
         player = posted_player(request)
     else:
-        found = look_up(checked_name(typed), present)
+        found = look_up(checked_name(typed), list(Player.objects.all()), present)
         offer = {"found": found, "typed": typed.strip(), "present": present}
         if request.method != "POST" or not found.certain:
             return offer

@@ -18,7 +18,7 @@ from league.nights.room import Room, places_at
 from league.nights.seating.sizes import MOST_SITTINGS
 from league.nights.sittings import MOST_MINUTES, start_sitting
 from tables.models import Match
-from tables.staff import actor, render_admin, showing_refusals, staff_page
+from tables.web.staff import actor, render_admin, showing_refusals, staff_page
 
 
 class SeatingForm(forms.Form):

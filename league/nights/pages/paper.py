@@ -15,8 +15,9 @@ from league.models import Night
 from league.nights.cards import MOST_CARDS, make_cards, renew_card
 from league.nights.room import Room
 from league.nights.seat_list import Listed, draft_list, seat_list
-from tables.addresses import phone_origin, phone_url
-from tables.staff import actor, showing_refusals, staff_page
+from tables.web.addresses import phone_origin, phone_url
+from tables.web.forms import form_for
+from tables.web.staff import actor, showing_refusals, staff_page
 
 _ROUNDS_ON_A_SHEET = 12
 
@@ -50,7 +51,7 @@ def score_sheets(request: HttpRequest, night_id: int) -> HttpResponse:
 @staff_page
 def cards(request: HttpRequest, night_id: int) -> HttpResponse:
     night = get_object_or_404(Night, pk=night_id)
-    form = _CardsForm(request.POST if request.method == "POST" else None, label_suffix="")
+    form = form_for(request, _CardsForm)
     if form.is_valid():
         with showing_refusals(form):
             make_cards(night_id, form.cleaned_data["count"])

@@ -12,7 +12,8 @@ from league.models import Night
 from league.nights.room import Room, night_stamp
 from league.nights.seat_list import seat_list
 from league.standings.rows import night_standings
-from tables.staff import staff_page
+from tables.web.polling import polled
+from tables.web.staff import staff_page
 
 _VIEWS = {"seats": gettext_lazy("Seats"), "tables": gettext_lazy("Stacks"), "results": gettext_lazy("Results")}
 
@@ -23,12 +24,10 @@ class _Horse(NamedTuple):
     table: int
 
 
+@polled(night_stamp)
 @staff_page
 @require_safe
-def wall(request: HttpRequest, night_id: int) -> HttpResponse:
-    stamp = night_stamp(night_id)
-    if request.GET.get("since") == stamp:
-        return HttpResponse(status=204)
+def wall(request: HttpRequest, night_id: int, stamp: str) -> HttpResponse:
     room = Room(get_object_or_404(Night.objects.select_related("season"), pk=night_id))
     chosen = request.GET.get("show") if request.GET.get("show") in _VIEWS else ""
     in_play = room.playing if room.night.status == Night.Status.OPEN else []

@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from engine.errors import Refusal, gettext_noop
+from engine.rules import MIN_SEATS, check_table_size
 
-SMALLEST_TABLE = 3
-LARGEST_TABLE = 8
 MOST_PLAYERS = 400
 MOST_SITTINGS = 30
 
@@ -15,15 +14,14 @@ Plan = list[Sitting]
 
 def table_sizes(players: int, table_size: int) -> list[int]:
     """Sizes that differ by at most one, largest first. They pass `table_size` only to avoid a table of two."""
-    if not SMALLEST_TABLE <= table_size <= LARGEST_TABLE:
-        raise Refusal(gettext_noop("A table seats three to eight players, not %(size)s."), size=table_size)
-    if players < SMALLEST_TABLE:
+    check_table_size(table_size)
+    if players < MIN_SEATS:
         raise Refusal(gettext_noop("A table needs at least three players, not %(count)s."), count=players)
     if players > MOST_PLAYERS:
         raise Refusal(
             gettext_noop("A sitting can have up to %(most)s players, not %(count)s."), most=MOST_PLAYERS, count=players
         )
-    tables = min(-(-players // table_size), players // SMALLEST_TABLE)
+    tables = min(-(-players // table_size), players // MIN_SEATS)
     size, larger = divmod(players, tables)
     return [size + 1] * larger + [size] * (tables - larger)
 

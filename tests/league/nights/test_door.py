@@ -4,7 +4,7 @@ from django.urls import reverse
 from league.models import Player
 from league.nights.attendance import check_in, check_out, reply
 from league.nights.room import Room
-from league.players import add_player
+from league.players.roster import add_player
 from tables import matches
 from tests.club import a_table, audit_problems, players, settle
 from tests.league.nights.steps import arrive, here, start
@@ -113,7 +113,7 @@ def test_a_player_leaves_now_or_later_or_is_replaced(night, helper_client, when,
 def test_a_latecomer_is_offered_the_smallest_table(night, helper_client):
     arrive(night, "ABCDEFG")
     start(night)
-    late = add_player("Late")
+    late = add_player("Late", "ann")
     check_in(night.pk, late)
     table = helper_client.get(night.get_absolute_url()).context["table_with_room"]
     helper_client.post(reverse("night-join", args=[night.pk, late.pk]), {"table": table.pk})

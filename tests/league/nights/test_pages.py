@@ -13,7 +13,7 @@ from league.nights.closing import close_night
 from league.nights.room import Room
 from league.nights.seating.repeats import repeat_meetings
 from league.nights.sittings import start_sitting
-from league.seasons import club_today
+from league.seasons.current import club_today
 from tests.club import WORKED, a_night, play, players, settle
 from tests.league.nights.steps import arrive, crowd, draft, finish, start
 

@@ -11,8 +11,8 @@ from engine.events import FinalCounts
 from engine.records import Record, RecordedPlayer
 from engine.rules import Rules
 from league.models import Night, Player, Season, Table
-from league.players import add_player, rename_player
-from league.seasons import start_season
+from league.players.roster import add_player, rename_player
+from league.seasons.starting import start_season
 from league.sheets.exporting import export_file
 from league.sheets.importing import import_results
 from league.sheets.planning import read_file
@@ -137,13 +137,13 @@ def test_places_alone_earn_points_and_have_no_ledger():
 
 @pytest.mark.parametrize("rules", [{"rounds": None}, {"leftover": "deal_off"}])
 def test_the_seasons_rules_give_the_starting_chips(rules):
-    start_season("Autumn", Rules.from_json(rules | {"chips": 10_000}))
+    start_season("Autumn", "ann", Rules.from_json(rules | {"chips": 10_000}))
     load("date,player,net\n2026-10-02,Ann,5000\n,Bo,0\n,Cy,-10000")
     assert standings().splitlines()[1:] == ["1,Ann,10.00,1,1,5000", "2,Bo,5.00,1,0,0", "3,Cy,0.00,1,0,-10000"]
 
 
 def test_a_near_match_is_a_new_player_unless_chosen_and_a_choice_is_remembered():
-    anne = add_player("Anne")
+    anne = add_player("Anne", "ann")
     load(ONE_TABLE, ann=anne.pk)
     load(ONE_TABLE.replace(",1,", ",2,"))
     assert anne.participations.count() == 2
@@ -159,11 +159,11 @@ def test_an_old_sheet_still_matches_a_player_who_was_renamed():
 
 def test_two_spellings_of_one_player_cannot_share_a_table():
     with pytest.raises(Refusal, match="“Ann” and “Bo” are the same player"):
-        load(ONE_TABLE, bo=add_player("Ann").pk)
+        load(ONE_TABLE, bo=add_player("Ann", "ann").pk)
 
 
 def test_a_name_that_two_players_share_is_never_guessed():
-    add_player("Ann"), add_player("Ann", "junior")
+    add_player("Ann", "ann"), add_player("Ann", "ann", "junior")
     with pytest.raises(Refusal, match=r"“Ann” could be Ann \(ID \d+\), Ann \(junior\)"):
         load(ONE_TABLE)
 

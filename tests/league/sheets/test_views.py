@@ -3,7 +3,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from league.models import Night, Player, Season
-from league.players import add_player
+from league.players.roster import add_player
 from tests.club import SAMPLES
 
 
@@ -18,7 +18,7 @@ def store(client, url, **answers):
 
 
 def test_the_preview_suggests_a_near_match_and_stores_nothing_until_asked(admin_client):
-    zoe = add_player("Zoe Marsh")
+    zoe = add_player("Zoe Marsh", "ann")
     url = upload(admin_client, (SAMPLES / "small.csv").read_bytes())
     assert "The same as Zoe Marsh" in admin_client.get(url).text
     assert (Season.objects.count(), Player.objects.count()) == (0, 1)

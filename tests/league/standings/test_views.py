@@ -6,8 +6,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from league.models import Player, Season
-from league.players import rename_player
-from league.seasons import start_season
+from league.players.roster import rename_player
+from league.seasons.starting import start_season
 from league.sheets.importing import import_results
 from league.sheets.planning import read_file
 from league.standings.highlights import race_and_records
@@ -21,7 +21,7 @@ pytestmark = pytest.mark.django_db
 
 @pytest.fixture
 def season():
-    season = start_season("Autumn")
+    season = start_season("Autumn", "ann")
     a_counted_table(a_night(season), Ann=15, Bo=10, Cy=5)
     a_counted_table(a_night(season, datetime.date(2026, 10, 9)), Cy=20, Bo=6, Ann=4)
     return season
@@ -55,7 +55,7 @@ def test_a_season_is_private_until_it_is_published(season, client, admin_client)
 def test_public_pages_show_no_contact_no_link_and_nothing_of_a_private_season(season, client, admin_client):
     Season.objects.update(published=True)
     Player.objects.update(contact="555-0100")
-    a_counted_table(a_night(start_season("Secret")), Hidden=20, Ann=5, Cy=5)
+    a_counted_table(a_night(start_season("Secret", "ann")), Hidden=20, Ann=5, Cy=5)
     for url in pages(season, "standings"):
         admin_client.get(url)  # so that whatever is cached for the admin could leak
     secrets = ["555-0100", "Secret", "Hidden", "/admin/", *Player.objects.values_list("link_key", flat=True)]

@@ -47,17 +47,17 @@ def test_the_sheet_leaves_out_what_the_rules_do_not_use():
     [({"ante": 0, "bet": 0}, "no stakes"), ({"horse2": "AH"}, "four different"), ({"rounds": ""}, "how many rounds")],
 )
 def test_rules_that_cannot_work_get_the_reason_in_place_of_a_forecast(helper_client, values, cause):
-    assert cause in helper_client.get(reverse("forecast"), sent(Rules(), players=4, **values)).text
+    assert cause in helper_client.get(reverse("forecast"), sent(Rules(), table_size=4, **values)).text
 
 
 def test_a_match_that_will_not_fit_is_offered_a_setting_that_does(admin_client):
-    page = admin_client.get(reverse("forecast"), sent(Rules(rounds=None), players=6, minutes=180)).text
+    page = admin_client.get(reverse("forecast"), sent(Rules(rounds=None), table_size=6, minutes=180)).text
     assert "This may not fit in 180 minutes." in page
     assert "Raise the ante every 5 rounds: about 36 rounds, 108 min." in page
 
 
 def test_a_forecast_that_reaches_its_bound_says_so(admin_client):
-    page = admin_client.get(reverse("forecast"), sent(Rules(rounds=None, chips=1000), players=3)).text
+    page = admin_client.get(reverse("forecast"), sent(Rules(rounds=None, chips=1000), table_size=3)).text
     assert "more than 2,000 rounds" in page
     assert "stopped at its limit" in page
 
@@ -69,4 +69,4 @@ def test_the_pace_is_the_clubs_own_once_enough_rounds_were_entered_as_they_were_
     for number in range(1, 13):
         match.entries.filter(round=number).update(at=start + timedelta(minutes=2 * number + 40 * (number == 12)))
     assert club_pace() == (2, True)
-    assert "20 min" in admin_client.get(reverse("forecast"), sent(Rules(), players=4)).text
+    assert "20 min" in admin_client.get(reverse("forecast"), sent(Rules(), table_size=4)).text

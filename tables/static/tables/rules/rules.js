@@ -1,6 +1,9 @@
 // The forecast follows the form that it stands in. Presets and suggestions are buttons that fill that form in.
 const TYPING_PAUSE = 300; // milliseconds
 
+const rulesForm = (element) =>
+  document.forms[element.closest("match-forecast")?.dataset.rulesIn] ?? element.closest("form");
+
 customElements.define(
   "match-forecast",
   class extends HTMLElement {
@@ -19,16 +22,19 @@ customElements.define(
 
     async #load() {
       if (!this.offsetParent || this.closest("details:not([open])")) return; // nobody is looking
-      const values = new URLSearchParams(new FormData(this.closest("form")));
+      const forms = [this.closest("form"), rulesForm(this)];
+      const values = new URLSearchParams(Object.fromEntries(forms.flatMap((form) => [...new FormData(form)])));
       values.delete("csrfmiddlewaretoken");
-      const asked = (this.#asked = `${this.getAttribute("src")}?${values}`);
+      const asked = `${this.getAttribute("src")}?${values}`;
+      if (asked === this.#asked) return;
+      this.#asked = asked;
       this.ariaBusy = "true";
       const response = await fetch(asked, { redirect: "error" }).catch(() => null);
       const html = response?.ok && (await response.text());
       if (asked !== this.#asked) return;
       this.ariaBusy = "false";
       if (html) this.innerHTML = html;
-      else this.textContent = this.dataset.failed;
+      else [this.textContent, this.#asked] = [this.dataset.failed, null];
     }
   },
 );
@@ -37,7 +43,7 @@ document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-print]")) print();
   const button = target.closest("[data-values]");
   if (!button) return;
-  const { form } = button;
+  const form = rulesForm(button);
   for (const [name, value] of Object.entries(JSON.parse(button.dataset.values))) {
     const field = form.elements.namedItem(name);
     if (field.type === "checkbox") field.checked = value;

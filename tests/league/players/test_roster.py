@@ -2,7 +2,8 @@ import pytest
 
 from engine.errors import Refusal
 from league.models import Player
-from league.players import add_player, add_players, find_player
+from league.players.lookup import find_player
+from league.players.roster import add_player, add_players
 from tables.models import Change
 from tests.club import a_night, a_table, players
 
@@ -10,14 +11,14 @@ pytestmark = pytest.mark.django_db
 
 
 def test_a_pasted_list_adds_only_those_who_are_new():
-    add_player("Zoë Marsh")
-    added, known = add_players("zoë  marsh\r\n\n Kofi Adu\nKOFI ADU\n")
+    add_player("Zoë Marsh", "ann")
+    added, known = add_players("zoë  marsh\r\n\n Kofi Adu\nKOFI ADU\n", "ann")
     assert ([player.name for player in added], known) == (["Kofi Adu"], ["zoë marsh", "KOFI ADU"])
 
 
 def test_one_bad_line_is_named_and_nobody_is_added():
     with pytest.raises(Refusal, match="Line 2: A name can have 80"):
-        add_players("Kofi\n" + "x" * 81)
+        add_players("Kofi\n" + "x" * 81, "ann")
     assert not Player.objects.exists()
 
 

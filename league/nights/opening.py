@@ -1,6 +1,5 @@
 """Opening a table at a night. The night's lock keeps anyone from being seated twice."""
 
-import secrets
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -12,6 +11,7 @@ from django.utils.translation import gettext as _
 from engine.errors import Conflict, Refusal
 from engine.rules import Rules, check_table_size
 from league.models import Night, Participation, Player, Table, TableCard
+from league.seasons.starting import check_season_open
 from tables.matches import NewSeat, open_match
 from tables.models import Match, TableCode
 
@@ -45,12 +45,10 @@ def open_table(
     table = Table(night=night, sitting=sitting, number=number)
     if night.tables.filter(sitting=sitting, number=number, replaced=False).exists():
         raise Conflict(_("%(table)s has been opened already."), table=table.title)
-    if first_dealer is None:
-        first_dealer = secrets.randbelow(len(seats)) if dealt else 0
     table.match = open_match(
         table.title,
         rules or night.rules,
-        [_new_seat(position, seat) for position, seat in enumerate(seats, 1)],
+        [_new_seat(*numbered) for numbered in enumerate(seats)],
         by,
         first_dealer=first_dealer,
         dealt=dealt,
@@ -71,8 +69,7 @@ def lock_open_night(night_id: int) -> Night:
         raise Conflict(_("This night is cancelled."))
     if night.status == Night.Status.CLOSED:
         raise Conflict(_("The night is closed. An organiser can reopen it."))
-    if night.season.closed:
-        raise Conflict(_("The season %(name)s is closed."), name=night.season.name)
+    check_season_open(night.season)
     return night
 
 
@@ -112,7 +109,5 @@ def _sitting_for(night: Night, players: Sequence[Player]) -> int:
     return latest + night.tables.filter(theirs, sitting=latest).exists()
 
 
-def _new_seat(position: int, seat: Player | Bot) -> NewSeat:
-    if isinstance(seat, Player):
-        return NewSeat(seat.label)
-    return NewSeat(_("Bot %(seat)s (%(kind)s)") % {"seat": position, "kind": seat.kind}, seat.kind)
+def _new_seat(number: int, seat: Player | Bot) -> NewSeat:
+    return NewSeat(seat.label) if isinstance(seat, Player) else NewSeat.for_bot(number, seat.kind)

@@ -16,7 +16,7 @@ from django.utils.translation import gettext_lazy
 
 from engine.errors import Conflict, Refusal
 from league.models import Night, Season
-from league.seasons import check_season_open
+from league.seasons.starting import check_season_open
 from tables.history import record_change
 from tables.models import Match
 from tables.results import results_changed

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from engine.errors import Conflict
 from league.models import Night, Season, Table
-from league.seasons import check_season_open, start_season
+from league.seasons.starting import check_season_open, start_season
 from league.standings.rows import Row, season_standings
 from tables.history import record_change
 from tables.matches import set_closed
@@ -18,7 +18,7 @@ SCORING_FIELDS = ["scheme", "place_points", "attendance_points", "best_nights"]
 @transaction.atomic
 def change_scoring(proposed: Season, by: str) -> None:
     """Save the scoring fields of this season, and no others."""
-    check_season_open(_locked(proposed.pk))
+    check_season_open(Season.objects.lock(proposed.pk))
     proposed.save(update_fields=SCORING_FIELDS)
     record_change(by, _("Changed how %s is scored") % proposed.name)
 
@@ -37,7 +37,7 @@ def leaders(season: Season) -> list[Row]:
 @transaction.atomic
 def close_season(season_id: int, by: str) -> None:
     """Close the nights that were played and cancel the rest, so that no result can change."""
-    season = _locked(season_id)
+    season = Season.objects.lock(season_id)
     check_season_open(season)
     list(season.nights.select_for_update(no_key=True).order_by("pk").values_list("pk"))
     tables = Table.objects.filter(night__season=season)
@@ -63,13 +63,8 @@ def reopen_season(season: Season, by: str) -> None:
 @transaction.atomic
 def start_next_season(last: Season, name: str, by: str) -> Season:
     """With the same rules and scoring, but private until it is published."""
-    season = start_season(name, last.rules)
+    season = start_season(name, by, last.rules)
     for field in SCORING_FIELDS:
         setattr(season, field, getattr(last, field))
     season.save(update_fields=SCORING_FIELDS)
-    record_change(by, _("Started %(new)s with the settings of %(old)s") % {"new": season.name, "old": last.name})
     return season
-
-
-def _locked(season_id: int) -> Season:
-    return Season.objects.select_for_update(no_key=True).get(pk=season_id)

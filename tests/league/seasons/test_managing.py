@@ -6,10 +6,10 @@ from django.urls import reverse
 from engine.errors import Conflict
 from engine.rules import Rules
 from league.models import Season
-from league.seasons import start_season
+from league.seasons.managing import close_season
+from league.seasons.starting import start_season
 from league.standings.outcomes import scoring_of
 from league.standings.rows import season_standings
-from league.standings.seasons import close_season
 from tables import matches
 from tests.club import a_counted_table, a_night, a_table
 
@@ -20,7 +20,7 @@ BY_PLACE = {"scheme": "by_place", "place_points": "7, 5.5 3", "attendance_points
 
 @pytest.fixture
 def season():
-    season = start_season("Autumn", Rules(rounds=5))
+    season = start_season("Autumn", "ann", Rules(rounds=5))
     a_counted_table(a_night(season), Ann=12, Bo=12, Cy=5)
     return season
 

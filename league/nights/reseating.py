@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 
 from engine.errors import Conflict, Refusal
 from league.models import Participation, Player, Table
-from league.opening import Bot, check_free, lock_open_night, open_table
-from tables import matches, sheet
+from league.nights.opening import Bot, check_free, lock_open_night, open_table
+from tables import matches, score_sheet
 from tables.history import record_change, require_reason
 from tables.models import Match
 from tables.results import results_changed
@@ -96,7 +96,7 @@ def replay_table(table: Table, by: str, reason: str) -> Table:
 
 def _lock_open(table: Table) -> Match:
     match = Match.objects.lock(table.match_id)
-    sheet.check_open(match)
+    score_sheet.check_open(match)
     return match
 
 

@@ -3,7 +3,7 @@ from django.db.models import ProtectedError
 
 from engine.errors import Conflict
 from engine.events import FinalCounts
-from league import reseating
+from league.nights import reseating
 from tables import matches
 from tables.reporting import report_final_counts
 from tests.club import a_counted_table, a_night, a_table, audit_problems, players, settle, standings

@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 
 from engine.errors import Conflict, Refusal
 from league.models import Alias, Participation, Player, Table
-from league.names import name_key
+from league.players.names import name_key
+from league.players.roster import relabel_seats
 from tables.history import record_change
-from tables.matches import relabel
 from tables.models import Match
 from tables.results import results_changed
 
@@ -32,8 +32,7 @@ def merge_players(duplicate_id: int, kept_id: int, by: str) -> Player:
         raise Conflict(_("One of these players has been merged or deleted already."))
     duplicate, kept = locked[duplicate_id], locked[kept_id]
     check_mergeable(duplicate, kept)
-    relabel(duplicate.participations.values_list("seat", flat=True), label=kept.label)
-    relabel(duplicate.substitutions.values_list("seat", flat=True), substitute=kept.label)
+    relabel_seats(duplicate, kept.label)
     duplicate.participations.update(player=kept)
     duplicate.substitutions.update(substitute=kept)
     _move_the_rest(duplicate, kept)

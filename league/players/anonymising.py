@@ -6,15 +6,15 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from league.models import Player
-from league.players import rename_player
+from league.players.roster import rename_player
+from tables.keys import new_key
 from tables.models import Change
-from tables.models.match import new_key
 
 
 @transaction.atomic
 def anonymise_player(player_id: int, by: str) -> Player:
     """Remove their names, past and present, their contact details and their personal link."""
-    old = Player.objects.select_for_update(no_key=True).get(pk=player_id)
+    old = Player.objects.lock(player_id)
     # An alias is a name without its case and spacing, so the pattern allows for both.
     keys = sorted({old.label, old.name, *old.aliases.values_list("key", flat=True)}, key=len, reverse=True)
     spellings = "|".join(" ?".join(map(re.escape, key)).replace("'", "['’]") for key in keys)

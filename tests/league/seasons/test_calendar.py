@@ -6,8 +6,9 @@ import pytest
 from django.urls import reverse
 
 from engine.errors import Conflict, Refusal
-from league.calendar import Repeat, calendar_feed, move_night, night_dates, set_cancelled
-from league.seasons import club_today, start_season
+from league.seasons.calendar import Repeat, calendar_feed, move_night, night_dates, set_cancelled
+from league.seasons.current import club_today
+from league.seasons.starting import start_season
 from tests.club import a_counted_table, a_night
 
 pytestmark = pytest.mark.django_db
@@ -20,7 +21,7 @@ def events(season):
 
 
 def test_fridays_at_half_past_seven_stay_so_across_a_clock_change(admin_client):
-    season = start_season("Spring; A, B")
+    season = start_season("Spring; A, B", "ann")
     admin_client.post(reverse("season-plan", args=[season.pk]), FRIDAYS)
     starts = [event.start.isoformat() for event in events(season)]
     assert starts == ["2026-03-27T19:30:00+00:00", "2026-04-03T18:30:00+00:00"]
@@ -42,7 +43,7 @@ def test_a_plan_of_no_nights_or_endless_ones_is_refused(last, words):
 
 
 def test_a_moved_or_cancelled_night_stays_the_same_event(admin_client):
-    season = start_season("Spring")
+    season = start_season("Spring", "ann")
     admin_client.post(reverse("season-plan", args=[season.pk]), FRIDAYS)
     before = [event["uid"] for event in events(season)]
     second, first = season.nights.all()

@@ -2,9 +2,9 @@ import pytest
 from django.urls import reverse
 
 from engine.errors import Conflict
-from league.merging import merge_players
 from league.models import Player
-from league.players import rename_player
+from league.players.merging import merge_players
+from league.players.roster import rename_player
 from league.sheets.importing import import_results
 from league.sheets.planning import read_file
 from league.standings.rows import season_standings

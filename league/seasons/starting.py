@@ -1,27 +1,26 @@
-"""Starting a season or a night, and knowing which is the current one."""
+"""Starting a season or a night, and finding a season by its name."""
 
 import datetime
 
 from django.db import IntegrityError, transaction
-from django.db.models import F, Max, Q
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from engine.errors import Conflict, Refusal
 from engine.rules import Rules
 from league.models import Night, Season
-from league.names import name_key
-from league.players import checked_name
-from tables.models import Match
-
-_DAWN = datetime.timedelta(hours=6)
+from league.players.names import checked_name, name_key
+from tables.history import record_change
+from tables.results import results_changed
 
 
-def start_season(name: str, rules: Rules | None = None) -> Season:
+def start_season(name: str, by: str, rules: Rules | None = None) -> Season:
     name = checked_name(name)
     try:
         with transaction.atomic():
-            return Season.objects.create(name=name, rules_json=(rules or Rules()).to_json())
+            season = Season.objects.create(name=name, rules_json=(rules or Rules()).to_json())
+            record_change(by, _("Started %s") % name)
+            results_changed()
+            return season
     except IntegrityError:
         raise Conflict(_("There is already a season called %(name)s."), name=name) from None
 
@@ -49,22 +48,3 @@ def open_night(season: Season, date: datetime.date) -> tuple[Night, bool]:
     """The season's night on that date, and whether it is new."""
     check_season_open(season)
     return Night.objects.get_or_create(season=season, date=date)
-
-
-def club_today() -> datetime.date:
-    """The small hours still belong to the evening before."""
-    return (timezone.localtime() - _DAWN).date()
-
-
-def current_season() -> Season | None:
-    """The open season that was last played or is yet to be; failing that, the last one."""
-    played = Max("nights__date", filter=Q(nights__date__lte=timezone.localdate()))
-    seasons = Season.objects.annotate(played=played)
-    return seasons.order_by("closed", F("played").desc(nulls_first=True), "-id").first()
-
-
-def current_night() -> Night | None:
-    """Tonight; or failing that, the last night that still has a table playing."""
-    nights = Night.objects.filter(status=Night.Status.OPEN).select_related("season")
-    tonight = nights.filter(date__range=(club_today(), timezone.localdate())).first()
-    return tonight or nights.filter(tables__match__status=Match.Status.PLAYING).first()

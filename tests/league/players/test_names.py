@@ -1,10 +1,11 @@
 import pytest
 
-from league.names import MAX_NAME_LENGTH, clean_name, name_key, near_matches
+from engine.errors import Refusal
+from league.players.names import MAX_NAME_LENGTH, checked_name, name_key, near_matches
 
 
 def test_a_name_is_stored_composed_and_with_plain_spacing():
-    assert clean_name(" Zoe\u0308\u00a0 \tMarsh\u200b\n") == "Zoë Marsh"
+    assert checked_name(" Zoe\u0308\u00a0 \tMarsh\u200b\n") == "Zoë Marsh"
 
 
 @pytest.mark.parametrize(
@@ -12,14 +13,14 @@ def test_a_name_is_stored_composed_and_with_plain_spacing():
     [("", "empty"), (" \u200b", "empty"), ("a\0b", "control"), ("a\nb", "line break"), ("a\ud800", "control")],
 )
 def test_a_name_that_cannot_be_shown_is_refused(text, cause):
-    with pytest.raises(ValueError, match=cause):
-        clean_name(text)
+    with pytest.raises(Refusal, match=cause):
+        checked_name(text)
 
 
 def test_a_name_may_be_as_long_as_the_limit_and_no_longer():
-    assert clean_name("x" * MAX_NAME_LENGTH) == "x" * MAX_NAME_LENGTH
-    with pytest.raises(ValueError, match="81"):
-        clean_name("x" * (MAX_NAME_LENGTH + 1))
+    assert checked_name("x" * MAX_NAME_LENGTH) == "x" * MAX_NAME_LENGTH
+    with pytest.raises(Refusal, match="81"):
+        checked_name("x" * (MAX_NAME_LENGTH + 1))
 
 
 @pytest.mark.parametrize(

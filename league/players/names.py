@@ -9,7 +9,10 @@ from typing import Literal
 from django.utils.translation import gettext as _
 from rapidfuzz import fuzz
 
+from engine.errors import Refusal
+
 MAX_NAME_LENGTH = 80
+MAX_TAG_LENGTH = 40  # what tells namesakes apart
 
 # Soft hyphens, zero-width spaces and direction marks come along with pasted text, and nobody can see them to mend them.
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
@@ -17,18 +20,16 @@ _CONTROL = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _NEAR_ENOUGH = 82  # out of 100: a slip or two in a name of usual length
 
 
-def clean_name(text: str) -> str:
-    """The name as it is stored. Raises ValueError with a sentence for the person who typed it."""
+def checked_name(text: str, longest: int = MAX_NAME_LENGTH) -> str:
+    """The name as it is stored."""
     if _CONTROL.search(text.strip()):
-        raise ValueError(_("A name can't contain a line break or another control character."))
+        raise Refusal(_("A name can't contain a line break or another control character."))
     name = _tidy(text, "NFC")
     if not name:
-        raise ValueError(_("A name can't be empty."))
-    if len(name) > MAX_NAME_LENGTH:
-        raise ValueError(
-            _("A name can have %(limit)d characters at most, but this one has %(length)d.")
-            % {"limit": MAX_NAME_LENGTH, "length": len(name)}
-        )
+        raise Refusal(_("A name can't be empty."))
+    if len(name) > longest:
+        message = _("A name can have %(longest)d characters at most, but this one has %(length)d.")
+        raise Refusal(message, longest=longest, length=len(name))
     return name
 
 
@@ -38,21 +39,22 @@ def name_key(text: str) -> str:
     return _tidy(_tidy(text, "NFKC").casefold(), "NFKC").replace(" ", "").replace("’", "'")
 
 
+@lru_cache(maxsize=4096)
+def plain_words(name: str) -> tuple[str, ...]:
+    """Without case, accents or apostrophes, which nobody types with a queue waiting."""
+    letters = (char for char in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(char))
+    return tuple("".join(char if char.isalnum() else " " for char in letters if char not in "'’").split())
+
+
 def near_matches(name: str, candidates: Iterable[str]) -> list[str]:
     """Up to three candidates that may be the same person, likeliest first. Only ever a suggestion."""
-    words = _words(name)
-    scored = sorted((-_likeness(words, _words(candidate)), candidate) for candidate in candidates)
+    words = plain_words(name)
+    scored = sorted((-_likeness(words, plain_words(candidate)), candidate) for candidate in candidates)
     return [candidate for score, candidate in scored[:3] if -score >= _NEAR_ENOUGH]
 
 
 def _tidy(text: str, form: Literal["NFC", "NFKC"]) -> str:
     return " ".join(unicodedata.normalize(form, _INVISIBLE.sub("", text)).split())
-
-
-@lru_cache(maxsize=4096)
-def _words(name: str) -> tuple[str, ...]:
-    letters = (char for char in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(char))
-    return tuple(re.findall(r"\w+", "".join(letters)))
 
 
 def _likeness(one: tuple[str, ...], other: tuple[str, ...]) -> float:

@@ -1,6 +1,5 @@
-"""Adding, finding and renaming players."""
+"""Adding and renaming players."""
 
-from collections.abc import Iterable
 from itertools import count
 
 from django.db import IntegrityError, transaction
@@ -8,32 +7,29 @@ from django.utils.translation import gettext as _
 
 from engine.errors import Conflict, Refusal
 from league.models import Alias, Player
-from league.names import clean_name, name_key
+from league.players.names import MAX_TAG_LENGTH, checked_name, name_key
 from tables.history import record_change
+from tables.keys import new_key
 from tables.matches import relabel
 from tables.results import results_changed
 
 MAX_PASTED = 1000
 
 
-def checked_name(text: str) -> str:
-    try:
-        return clean_name(text)
-    except ValueError as error:
-        raise Refusal(str(error)) from None
-
-
-def add_player(name: str, tag: str = "") -> Player:
+@transaction.atomic
+def add_player(name: str, by: str, tag: str = "") -> Player:
     """Always a new person. A namesake who is given no tag gets the next free number as one."""
     name = checked_name(name)
     taken = set(Player.objects.filter(key=name_key(name)).values_list("tag", flat=True))
     if taken and not tag:
         tag = next(str(number) for number in count(2) if str(number) not in taken)
-    return _saved(Player(), name, tag)
+    player = _saved(Player(), name, tag)
+    record_change(by, _("Added %s") % player.label)
+    return player
 
 
 @transaction.atomic
-def add_players(lines: str) -> tuple[list[Player], list[str]]:
+def add_players(lines: str, by: str) -> tuple[list[Player], list[str]]:
     """Add a pasted list, one name a line. Returns those added, and the names that the club had already."""
     numbered = [(number, line) for number, line in enumerate(lines.splitlines(), 1) if line.strip()]
     if len(numbered) > MAX_PASTED:
@@ -50,38 +46,42 @@ def add_players(lines: str) -> tuple[list[Player], list[str]]:
         else:
             keys.add(name_key(name))
             added.append(_saved(Player(), name, ""))
+    if added:
+        record_change(by, _("Added %s") % ", ".join(player.label for player in added))
     return added, known
 
 
 @transaction.atomic
 def rename_player(player_id: int, name: str, tag: str, by: str) -> Player:
-    player = Player.objects.select_for_update(no_key=True).get(pk=player_id)
+    player = Player.objects.lock(player_id)
     old = player.label
     _saved(player, checked_name(name), tag)
     if player.label != old:
         Alias.objects.get_or_create(key=name_key(old), defaults={"player": player})  # old sheets still have it
-        relabel(player.participations.values_list("seat", flat=True), label=player.label)
-        relabel(player.substitutions.values_list("seat", flat=True), substitute=player.label)
+        relabel_seats(player, player.label)
         record_change(by, _("Renamed %(old)s to %(new)s") % {"old": old, "new": player.label})
         results_changed()
     return player
 
 
-def find_player(typed: str, among: Iterable[Player]) -> Player:
-    """The one player meant by a whole name, or by a part that only one name has."""
-    key = name_key(typed)
-    keys = {player: name_key(player.label) for player in among}
-    found = [player for player in keys if keys[player] == key] or [player for player in keys if key in keys[player]]
-    if not found:
-        raise Refusal(_("No player is called “%(name)s”. Add them first."), name=typed)
-    if len(found) > 1:
-        names = ", ".join(player.label for player in found[:4])
-        raise Refusal(_("“%(name)s” could be %(names)s. Type more of the name."), name=typed, names=names)
-    return found[0]
+@transaction.atomic
+def renew_link(player: Player, by: str) -> None:
+    """Their old personal link stops working."""
+    player.link_key = new_key()
+    player.save(update_fields=["link_key"])
+    record_change(by, _("Gave %(name)s a new personal link") % {"name": player.label})
+
+
+def relabel_seats(player: Player, label: str) -> None:
+    """Call them so in every seat that they have had."""
+    relabel(player.participations.values_list("seat", flat=True), label=label)
+    relabel(player.practices.values_list("seat", flat=True), label=label)
+    relabel(player.substitutions.values_list("seat", flat=True), substitute=label)
 
 
 def _saved(player: Player, name: str, tag: str) -> Player:
-    player.name, player.key, player.tag = name, name_key(name), checked_name(tag) if tag.strip() else ""
+    player.name, player.key = name, name_key(name)
+    player.tag = checked_name(tag, MAX_TAG_LENGTH) if tag.strip() else ""
     try:
         with transaction.atomic():
             player.save()

@@ -3,18 +3,18 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from engine.errors import Conflict, Refusal
+from engine.errors import Refusal
 from engine.rules import Rules
 from league.models import Season
-from league.opening import lock_open_night
+from league.nights.opening import lock_open_night
+from league.seasons.starting import check_season_open
 from tables.history import record_change
 
 
 @transaction.atomic
 def set_season_rules(season_id: int, rules: Rules, by: str) -> None:
-    season = Season.objects.select_for_update(no_key=True).get(pk=season_id)
-    if season.closed:
-        raise Conflict(_("The season %(name)s is closed."), name=season.name)
+    season = Season.objects.lock(season_id)
+    check_season_open(season)
     for night in season.nights.exclude(rule_changes={}):
         try:
             rules.changed(night.rule_changes)

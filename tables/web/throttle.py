@@ -1,9 +1,10 @@
 """Slowing down guesses. Only failures count, so a hall that shares one address is not shut out by its own traffic."""
 
-import hashlib
 from dataclasses import dataclass
 
 from django.core.cache import caches
+
+from tables.keys import digest
 
 
 @dataclass(frozen=True)
@@ -20,4 +21,4 @@ class Throttle:
             caches["throttle"].incr(self._key(who))
 
     def _key(self, who: str) -> str:
-        return f"throttle:{self.name}:{hashlib.sha256(who.encode(errors='replace')).hexdigest()}"
+        return f"throttle:{self.name}:{digest(who)}"

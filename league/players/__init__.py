@@ -1,0 +1,1 @@
+"""The club's people: their names, finding them, and making one of two."""

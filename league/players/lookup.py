@@ -1,0 +1,54 @@
+"""Who is meant by a few typed letters, at the door or in a seat."""
+
+import unicodedata
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from engine.errors import Refusal
+from league.models import Player
+from league.players.names import name_key, near_matches, plain_words
+
+
+class Found(NamedTuple):
+    certain: Player | None  # whom Enter picks
+    matching: list[Player]
+    similar: list[Player]  # may be the same person, spelt differently
+    has_namesake: bool
+
+
+def look_up(typed: str, among: Sequence[Player], present: Collection[Player] = ()) -> Found:
+    """A whole name wins over a part of one, and someone still to come over someone who is `present`."""
+    key, parts = name_key(typed), plain_words(typed)
+    named = [player for player in among if key in (player.key, name_key(player.label))]
+    partly = [player for player in among if not player.retired and player not in named and _fits(parts, player)]
+    partly.sort(key=lambda player: player in present)
+    likeliest = named or [player for player in partly if player not in present] or partly
+    by_label = {player.label: player for player in among}
+    similar = [] if likeliest else [by_label[label] for label in near_matches(typed, by_label)]
+    return Found(likeliest[0] if len(likeliest) == 1 else None, named + partly, similar, bool(named))
+
+
+def find_player(typed: str, among: Sequence[Player]) -> Player:
+    """For a form, which can't ask back. Of two namesakes, a bare name means the one with no tag."""
+    found = look_up(typed, among)
+    exact = (player for player in found.matching if name_key(player.label) == name_key(typed))
+    if player := found.certain or next(exact, None):
+        return player
+    if not found.matching:
+        raise Refusal(_("No player is called “%(name)s”. Add them first."), name=typed)
+    names = ", ".join(player.label for player in found.matching[:4])
+    raise Refusal(_("“%(name)s” could be %(names)s. Type more of the name."), name=typed, names=names)
+
+
+def _fits(parts: Sequence[str], player: Player) -> bool:
+    """Each part starts a word of its own: "ma k" fits "Mary Kay". Scripts with no spaces may match anywhere."""
+    words = list(plain_words(player.label))
+    for part in sorted(parts, key=len, reverse=True):
+        anywhere = unicodedata.east_asian_width(part[0]) == "W"
+        word = next((word for word in words if word.startswith(part) or (anywhere and part in word)), None)
+        if word is None:
+            return False
+        words.remove(word)
+    return bool(parts)

@@ -1,0 +1,1 @@
+"""A season's life: its start, calendar, rules and points, and its end."""
