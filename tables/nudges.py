@@ -10,12 +10,12 @@ from kombu.exceptions import OperationalError
 _log = logging.getLogger(__name__)
 
 
-def nudge(task: "Task[Any, Any]", *ids: int) -> None:
+def nudge(task: "Task[Any, Any]", *arguments: int, **options: Any) -> None:
     """Queue `task` once the transaction has committed."""
 
     def send() -> None:
         try:
-            task.delay(*ids)
+            task.apply_async(arguments, **options)
         except OperationalError as error:
             _log.warning("The broker is out of reach (%s); the sweep will pick up what is due.", error)
 

@@ -8,8 +8,7 @@ from engine.events import Event
 from engine.match import Step, judge
 from engine.state import MatchState
 from tables.models import Entry, Match
-from tables.nudges import nudge
-from tables.tasks import settle
+from tables.tasks import ask_for_settlement
 
 
 def check_open(match: Match) -> None:
@@ -71,7 +70,7 @@ def move_to(match: Match, state: MatchState, void: bool = False) -> None:
     match.status = status_of(state, void)
     match.settled = False
     touch(match, "state_json", "status", "settled")
-    nudge(settle, match.pk)
+    ask_for_settlement(match.pk, match.dealt)
 
 
 def touch(match: Match, *fields: str) -> None:

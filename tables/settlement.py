@@ -1,10 +1,13 @@
 """Bringing the ledger, and the seats' results, up to date with the score sheet. Harmless to run twice or late."""
 
+import datetime
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
 
 from engine.chips import Move, seat_account
 from tables import ledger
@@ -12,6 +15,7 @@ from tables.models import Entry, Match, Seat, Transfer
 from tables.results import results_changed
 
 _SLICE = 100  # entries; a match is locked for no longer than these take
+_PATIENCE = datetime.timedelta(seconds=15)
 _WINS = ("claim", "deal_off")
 
 
@@ -23,8 +27,12 @@ class SeatResult(NamedTuple):
     biggest_pot: int = 0
 
 
-def unsettled_ids() -> list[int]:
-    return list(Match.objects.filter(settled=False).order_by("changed_at").values_list("pk", flat=True))
+def unsettled() -> QuerySet[Match]:
+    return Match.objects.filter(settled=False).order_by("changed_at")
+
+
+def overdue() -> QuerySet[Match]:
+    return unsettled().filter(changed_at__lt=timezone.now() - _PATIENCE)
 
 
 def settle_now(match_ids: Iterable[int]) -> None:

@@ -2,15 +2,23 @@ from celery import shared_task
 
 from tables import settlement
 from tables.nudges import nudge
+from tables.web.traffic import give_way
+
+
+def ask_for_settlement(match_id: int, dealt: bool) -> None:
+    """A dealt table is settled in the bots' queue, so that however fast bots play, no played table waits for them."""
+    nudge(settle, match_id, dealt, queue="bots" if dealt else "settle")
 
 
 @shared_task
-def settle(match_id: int) -> None:
+def settle(match_id: int, dealt: bool = False) -> None:
+    if dealt:
+        give_way()
     if not settlement.settle_slice([match_id]):
-        nudge(settle, match_id)
+        ask_for_settlement(match_id, dealt)
 
 
 @shared_task
 def sweep() -> None:
-    for match_id in settlement.unsettled_ids():
-        nudge(settle, match_id)
+    for match_id, dealt in settlement.unsettled().values_list("pk", "dealt"):
+        ask_for_settlement(match_id, dealt)

@@ -14,7 +14,7 @@ from league.standings.rows import season_standings
 from tables.audit import audit_matches
 from tables.matches import NewSeat, open_match
 from tables.reporting import report_final_counts, report_round
-from tables.settlement import settle_now, unsettled_ids
+from tables.settlement import settle_now, unsettled
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -59,7 +59,7 @@ def play(match, *rounds):
 
 
 def settle():
-    settle_now(unsettled_ids())
+    settle_now(match.pk for match in unsettled())
 
 
 def audit_problems():

@@ -7,6 +7,7 @@ from engine.rules import Rules
 from tables.dealt import dealing
 from tables.matches import NewSeat, open_match
 from tables.models import Match, SeatLink
+from tests.seat_moves import any_move
 
 
 def a_dealt_match(*seats, **rules):
@@ -20,13 +21,6 @@ def work(match):
     while version := dealing.play_slice(match.pk, version):
         pass
     match.refresh_from_db()
-
-
-def any_move(view):
-    """A legal answer to whatever the view asks."""
-    round_, decision = view["round"], view["decision"]
-    answers = {"bet": {view["rules"]["horses"][0]: round_["to_bet"]}, "swap": True, "next": True}
-    return {"turn": view["turn"], decision: round_["legal_leads"][0] if decision == "lead" else answers[decision]}
 
 
 class Phone:

@@ -18,6 +18,8 @@ from pathlib import Path
 
 import psycopg
 
+from engine.bots import BOTS
+
 ROOT = Path(__file__).parent.parent
 
 
@@ -161,11 +163,9 @@ class Club:
         return answer
 
     def open_table(self, players, night=None, **more):
-        """A table of new players, or of bots for the names random and simple. Returns the id of its match."""
+        """A table of new players, or of bots for bots' names. Returns the id of its match."""
         seats = [
-            {"bot": name}
-            if name in ("random", "simple")
-            else {"player": self.api("POST", "players/", {"name": name})["id"]}
+            {"bot": name} if name in BOTS else {"player": self.api("POST", "players/", {"name": name})["id"]}
             for name in players
         ]
         return self.api("POST", f"nights/{night or self.new_night()}/tables/", {"seats": seats} | more)["match"]

@@ -1,7 +1,10 @@
 """The admin's front page: tonight's tables, the standings, and the obvious next step."""
 
+from collections.abc import Iterator
+from typing import Any
+
 from django import forms
-from django.db.models import Count, Sum
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
@@ -14,8 +17,9 @@ from league.models import Night, Player, Season
 from league.players.names import MAX_NAME_LENGTH
 from league.seasons.current import club_today, current_night, current_season
 from league.seasons.starting import start_season
-from tables.results import results_version
+from tables.models import Match, Revision
 from tables.web.addresses import phone_origin
+from tables.web.polling import polled
 from tables.web.staff import actor, is_organiser, render_admin, showing_refusals, staff_page
 
 
@@ -34,12 +38,16 @@ class _SeasonForm(forms.Form):
 _FORMS = {"season": _SeasonForm, "players": PasteForm, "night": NightForm}
 
 
+def _watch() -> Iterator[QuerySet[Any, Any]]:
+    yield Revision.objects.values_list("token")
+    in_play = Match.objects.filter(status=Match.Status.PLAYING, table__isnull=False)
+    yield in_play.order_by("pk").values_list("pk", "version")
+
+
+@polled(_watch, ages=True)
 @staff_page
-def home(request: HttpRequest) -> HttpResponse:
+def home(request: HttpRequest, stamp: str) -> HttpResponse:
     night = current_night()
-    stamp = _stamp(night)
-    if request.GET.get("since") == stamp:
-        return HttpResponse(status=204)
     season = night.season if night else current_season()
     step = _next_step(season, night)
     form = None
@@ -70,9 +78,3 @@ def _next_step(season: Season | None, night: Night | None) -> str:
     if not Player.objects.all()[MIN_SEATS - 1 :].exists():
         return "players"
     return "table" if night else "night"
-
-
-def _stamp(night: Night | None) -> str:
-    """Differs whenever the page would."""
-    tables = night.tables.aggregate(Count("pk"), Sum("match__version")).values() if night else []
-    return "-".join(map(str, [results_version(), night and night.pk, *tables]))

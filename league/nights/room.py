@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Count, F, Prefetch, Q, Sum
+from django.db.models import F, Prefetch, Q, QuerySet
 
 from league.models import Attendance, Night, Participation, Player, Programme, Sitting, Table
-from tables.models import Match
-from tables.results import results_version
+from tables.models import Match, Revision
 
 
 class Place(NamedTuple):
@@ -25,8 +24,14 @@ class Place(NamedTuple):
 
 
 class Room:
-    def __init__(self, night: Night) -> None:
+    def __init__(self, night: Night, only: Player | None = None) -> None:
+        """With `only`, it reads no more than that player's own tables and attendance."""
         self.night = night
+        self._tables, self._attendances = night.tables.all(), night.attendances.all()
+        if only:
+            seats = Participation.objects.filter(Q(player=only) | Q(substitute=only))
+            self._tables = self._tables.filter(pk__in=seats.values("table"))
+            self._attendances = self._attendances.filter(player=only)
 
     @cached_property
     def programme(self) -> Programme:
@@ -35,7 +40,7 @@ class Room:
     @cached_property
     def tables(self) -> list[Table]:
         people = Prefetch("participations", Participation.objects.select_related("player", "substitute", "seat"))
-        return list(self.night.tables.select_related("match").prefetch_related("match__seats", people))
+        return list(self._tables.select_related("match").prefetch_related("match__seats", people))
 
     @cached_property
     def playing(self) -> list[Table]:
@@ -77,7 +82,7 @@ class Room:
 
     @cached_property
     def attendances(self) -> dict[Player, Attendance]:
-        return {each.player: each for each in self.night.attendances.select_related("player")}
+        return {each.player: each for each in self._attendances.select_related("player")}
 
     @cached_property
     def present(self) -> list[Player]:
@@ -134,10 +139,8 @@ def touch(night: Night) -> None:
         programme_of(night).save()
 
 
-def night_stamp(night_id: int) -> str:
-    """Differs whenever anything in the room does."""
-    night = Night.objects.filter(pk=night_id).order_by().values_list("status", "programme__version")
-    rows = night.annotate(
-        Count("tables"), Sum("tables__match__version"), settled=Count("tables", filter=Q(tables__match__settled=True))
-    )
-    return "-".join([results_version(), *(str(value) for row in rows for value in row)])
+def watch_night(night_id: int) -> Iterator[QuerySet[Any, Any]]:
+    """Rows that differ whenever anything in the room does."""
+    yield Revision.objects.values_list("token")
+    yield Night.objects.filter(pk=night_id).values_list("status", "programme__version")
+    yield Table.objects.filter(night=night_id).values_list("match", "match__version", "match__settled")

@@ -1,9 +1,10 @@
 """A player's own pages, which their personal link opens with no password."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django import forms
-from django.db.models import Q
+from django.db.models import Count, Max, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
@@ -11,13 +12,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from engine.rules import MAX_SEATS, PRESETS, Rules
-from league.models import Attendance, Night, Participation, Player
+from league.models import Night, Player
 from league.nights import attendance
 from league.nights.pages.posted import posted_number
 from league.nights.room import Room
 from league.players.practice import open_practice, unfinished_practices
 from league.seasons.current import club_today, current_night, current_season
-from league.standings.rows import night_standings
 from tables import matches
 from tables.models import Match, SeatLink
 from tables.web.addresses import phone_url
@@ -28,15 +28,17 @@ from tables.web.staff import showing_refusals
 _NIGHTS_AHEAD = 6
 
 
-def _stamp(key: str) -> str:
-    """Only this player's part of the night, so that a round at one table doesn't redraw every phone in the hall."""
-    theirs = Participation.objects.filter(Q(player__link_key=key) | Q(substitute__link_key=key))
-    live = theirs.filter(Q(table__match__status=Match.Status.PLAYING) | Q(table__match__settled=False))
-    here = Attendance.objects.filter(player__link_key=key, here=True).count()
-    return "-".join(f"{pk}.{version}" for pk, version in live.values_list("pk", "table__match__version")) + f"-{here}"
+def _watch(key: str) -> Iterator[QuerySet[Any, Any]]:
+    """Only this player's seat, and who comes to or goes from their table, so that no round redraws a phone."""
+    here = Count("attendances", filter=Q(attendances__here=True))
+    yield Player.objects.filter(link_key=key).order_by().values_list("pk").annotate(here=here)
+    in_play = Match.objects.filter(status=Match.Status.PLAYING).order_by("pk")
+    for role in ("player", "substitute"):
+        theirs = in_play.filter(**{f"table__participations__{role}__link_key": key})
+        yield theirs.values_list("pk").annotate(Max("changes"))
 
 
-@polled(_stamp)
+@polled(_watch)
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def own_page(request: HttpRequest, key: str, stamp: str) -> HttpResponse:
@@ -63,14 +65,14 @@ def own_page(request: HttpRequest, key: str, stamp: str) -> HttpResponse:
 
 
 def _part_in(night: Night, player: Player) -> dict[str, Any]:
-    room = Room(night)
+    room = Room(night, only=player)
     place = room.seated.get(player)
-    seat_links = SeatLink.objects.filter(table=place.table.match_id, seat__number=place.seat) if place else None
+    dealt = place and place.table.match.dealt
     return {
         "place": place,
-        "seat_link": seat_links and seat_links[0],
+        "seat_link": place and dealt and SeatLink.objects.get(table=place.table.match_id, seat__number=place.seat),
         "is_here": player in room.present,
-        "result": next((row for row in night_standings(night) if row.player_id == player.pk), None),
+        "finished": [table for table in room.tables if table.match.status == Match.Status.FINISHED],
     }
 
 

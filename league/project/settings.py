@@ -52,6 +52,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "tables.web.traffic.count_requests",
     "league.project.middleware.content_security_policy",
     "league.project.middleware.DatabaseTrouble",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -127,7 +128,7 @@ DATABASES = {"default": _database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS":
 INNER_WORKER = not _env.str("CELERY_BROKER_URL", "")
 CELERY_BROKER_URL = "memory://localhost/" if INNER_WORKER else _env.str("CELERY_BROKER_URL")
 CELERY_BROKER_TRANSPORT_OPTIONS = (
-    {"polling_interval": 0.05}
+    {"polling_interval": 0.1}
     if INNER_WORKER
     else {"max_retries": 0, "socket_timeout": 0.2, "socket_connect_timeout": 0.2}  # or a frozen Redis holds a request
 )
@@ -139,7 +140,7 @@ CELERY_TASK_ROUTES = {"league.tasks.*": {"queue": "bots"}, "tables.dealt.tasks.*
 CELERY_IMPORTS = ["league.tasks", "tables.dealt.tasks", "tables.tasks"]
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0 if INNER_WORKER else 2
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # keeps no file
+CELERY_BEAT_SCHEDULER = "league.project.celery:Clock"
 CELERY_BEAT_SCHEDULE = {
     "deal": {"task": "tables.dealt.tasks.sweep", "schedule": 3, "options": {"expires": 10}},
     "backup": {"task": "league.tasks.back_up_if_due", "schedule": 60, "options": {"expires": 60}},

@@ -9,7 +9,7 @@ from typing import Any
 from celery.beat import EmbeddedService
 from django.conf import settings
 
-from league.project.celery import app, make_app
+from league.project.celery import Clock, app, make_app
 
 QUEUES = ("settle", "bots")  # a worker each, so that no number of bot tables can hold up settlement
 
@@ -19,7 +19,7 @@ def workers(beat: bool) -> Iterator[None]:
     controllers = [_controller(queue) for queue in QUEUES]
     for queue, controller in zip(QUEUES, controllers, strict=True):
         threading.Thread(target=controller.start, name=f"worker-{queue}", daemon=True).start()
-    clock: Any = EmbeddedService(app, thread=True)
+    clock: Any = EmbeddedService(app, thread=True, scheduler_cls=Clock)
     if beat:
         clock.start()
     try:

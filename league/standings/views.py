@@ -42,18 +42,21 @@ def standings(request: HttpRequest, period: str) -> HttpResponse:
     visit = Visit(request, period)
     scope = _narrowed(request, visit.scope)._replace(first=visit.scope.first)
     table = standings_of(scope)
+    return visit.remembered(table.key, lambda: _draw_standings(visit, scope, table.rows))
+
+
+def _draw_standings(visit: Visit, scope: Scope, rows: list[Row]) -> HttpResponse:
     after = scope.last if scope != visit.scope else None
     final = visit.season and visit.season.closed and not after
-    sort = request.GET.get("sort", "")
+    sort = visit.request.GET.get("sort", "")
     return visit.render(
         "standings",
         "standings",
-        key=table.key,
-        page=Paginator(_sorted(table.rows, sort), _PAGE).get_page(request.GET.get("page")),
+        page=Paginator(_sorted(rows, sort), _PAGE).get_page(visit.request.GET.get("page")),
         sort=sort if sort in (*_MOST_FIRST, "player") else "rank",
         after=after,
         sum_query=f"?after={after}" if after else "",
-        champions=[row for row in table.rows if row.rank == 1] if final else [],
+        champions=[row for row in rows if row.rank == 1] if final else [],
     )
 
 

@@ -9,9 +9,10 @@ from django.utils import timezone
 
 from tables.dealt.game import Game
 from tables.models import DealtTable, Match
+from tables.web.traffic import give_way
 
 _SLICE_SECONDS = 0.08
-_SLICE_ROUNDS = 20  # their settlement shares a queue with played tables'
+_SLICE_ROUNDS = 4  # storing and settling them holds SQLite's one write lock
 _STALLED = timedelta(seconds=1)
 
 
@@ -25,8 +26,11 @@ def play_slice(match_id: int, version: int) -> int | None:
         return None
     game, until = Game(match), time.monotonic() + _SLICE_SECONDS
     game.time_out()
-    while game.step() and len(game.events) < _SLICE_ROUNDS and time.monotonic() < until:
-        pass
+    while game.step():
+        if not game.table.for_people:
+            give_way()
+        if len(game.events) >= _SLICE_ROUNDS or time.monotonic() > until:
+            break
     with transaction.atomic():
         if Match.objects.lock(match_id).version != version:
             return None  # whoever changed it has asked for another slice, or the sweep will

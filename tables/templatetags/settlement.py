@@ -1,25 +1,20 @@
 """The admin's warning that settlement is falling behind."""
 
-import datetime
-
 from django import template
 from django.conf import settings
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from kombu.exceptions import OperationalError
 
-from tables.models import Match
+from tables.settlement import overdue
 from tables.tasks import sweep
 
 register = template.Library()
 
-_PATIENCE = datetime.timedelta(seconds=15)
-
 
 @register.simple_tag
 def settlement_delay() -> str:
-    late = Match.objects.filter(settled=False, changed_at__lt=timezone.now() - _PATIENCE).count()
+    late = overdue().count()
     if not late:
         return ""
     waiting = ngettext("%d match is waiting to be settled.", "%d matches are waiting to be settled.", late) % late

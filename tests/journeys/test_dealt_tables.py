@@ -3,19 +3,8 @@ import signal
 
 from playwright.sync_api import expect
 
-from engine.bots import BOTS
 from tests.journeys.browsing import axe_findings, make_account
 from tests.servers import stop, wait_for
-
-
-def open_table(club, seats, **rules):
-    season = club.api("POST", "seasons/", {"name": f"Season {len(club.api('GET', 'seasons/')['results'])}"})
-    night = club.api("POST", "nights/", {"season": season["id"], "date": "2026-10-02"})
-    seated = [
-        {"bot": name} if name in BOTS else {"player": club.api("POST", "players/", {"name": name})["id"]}
-        for name in seats
-    ]
-    return club.api("POST", f"nights/{night['id']}/tables/", {"seats": seated, "rules": rules, "dealt": True})["match"]
 
 
 def check_record_and_ledger(club, match):
@@ -30,7 +19,7 @@ def check_record_and_ledger(club, match):
 def test_bots_play_to_the_last_player_standing_through_a_killed_worker(server_club):
     server_club.serve()
     worker = server_club.worker()
-    match = open_table(server_club, ["random", "simple"] * 3, rounds=None, chips=60, raise_every=20)
+    match = server_club.open_table(["random", "simple"] * 3, rules={"rounds": None, "chips": 60, "raise_every": 20})
     wait_for(lambda: server_club.api("GET", f"matches/{match}/")["rounds_played"], "the first rounds")
     stop(worker, signal.SIGKILL)
     server_club.worker()
@@ -50,7 +39,7 @@ def test_two_people_and_two_bots_finish_a_match_with_a_reload_and_a_timed_out_tu
     laptop_club.serve()
     organiser = new_page()
     make_account(organiser, laptop_club)
-    match = open_table(laptop_club, ["Zoë", "strong", "<b>王芳</b>", "simple"], rounds=3, dummy_swap=True)
+    match = laptop_club.open_table(["Zoë", "strong", "<b>王芳</b>", "simple"], rules={"rounds": 3, "dummy_swap": True})
     organiser.goto(f"{laptop_club.url}/admin/matches/{match}/seats/")
     zoe, fang = new_page(phone=True), new_page(phone=True, reduced_motion="reduce", color_scheme="dark")
     zoe.goto(organiser.get_by_label("Link for Zoë").input_value())

@@ -34,6 +34,7 @@ def test_serve_and_worker_stop_cleanly(any_club, how):
     any_club.settled(any_club.open_table("ABC"))
     assert [stop(process, how) for process in processes] == [0] * len(processes)
     assert "Traceback" not in any_club.logs()
+    assert [path.name for path in any_club.folder.iterdir() if path.suffix != ".log"] == ["data"]  # where they ran
 
 
 def test_a_port_in_use_and_a_second_server_each_get_a_sentence(laptop_club, tmp_path):

@@ -1,3 +1,4 @@
+import gc
 import os
 import socket
 import sys
@@ -39,6 +40,7 @@ class Command(BaseCommand):
             with workers(beat=True) if settings.INNER_WORKER else nullcontext():
                 self._announce(listener.getsockname()[1], options["lan"])
                 connection.close()
+                _tune_interpreter()
                 server.run()
 
     def _announce(self, port: int, lan: bool) -> None:
@@ -88,3 +90,9 @@ def _server_options() -> dict[str, Any]:
     if settings.BEHIND_HTTPS:
         options |= {"url_scheme": "https", "trusted_proxy": "*", "trusted_proxy_headers": {"x-forwarded-for"}}
     return options
+
+
+def _tune_interpreter() -> None:
+    # A request gives up the interpreter at every query, and by default a busy thread then keeps it for 5 ms.
+    sys.setswitchinterval(0.0003)
+    gc.freeze()  # or each full collection walks all of Django again

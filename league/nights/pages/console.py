@@ -1,6 +1,5 @@
 """The night console: where the night stands, and the next step."""
 
-import time
 from typing import Any
 
 from django import forms
@@ -16,7 +15,7 @@ from league.nights import closing, sittings
 from league.nights.attention import concern
 from league.nights.pages.draft import SeatingForm, draft_context
 from league.nights.pages.posted import posted_numbers
-from league.nights.room import Room, night_stamp, places_at
+from league.nights.room import Room, places_at, watch_night
 from league.standings.rows import night_standings
 from tables.models import Match
 from tables.pages.mending import MendingForm
@@ -33,11 +32,7 @@ _CLOCK_CHANGES: dict[str, dict[str, Any]] = {
 }
 
 
-def _stamp(night_id: int) -> str:
-    return f"{night_stamp(night_id)}-{_minute()}"  # a table turns slow with no change at all
-
-
-@polled(_stamp)
+@polled(watch_night, ages=True)  # a table turns slow with no change at all
 @staff_page
 @require_safe
 def console(request: HttpRequest, night_id: int, stamp: str) -> HttpResponse:
@@ -116,10 +111,6 @@ def reopen(request: HttpRequest, night_id: int) -> HttpResponse:
 def form_page(request: HttpRequest, night: Night, form: forms.Form, action: str, about: str) -> HttpResponse:
     back = night.get_absolute_url()
     return render_admin(request, "admin/form.html", night, form=form, action=action, about=about, back=back)
-
-
-def _minute() -> int:
-    return int(time.time() // 60)
 
 
 def _step(room: Room) -> str:

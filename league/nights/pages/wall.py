@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from engine.cards import Card
 from league.models import Night
-from league.nights.room import Room, night_stamp
+from league.nights.room import Room, watch_night
 from league.nights.seat_list import seat_list
 from league.standings.rows import night_standings
 from tables.web.polling import polled
@@ -24,7 +24,7 @@ class _Horse(NamedTuple):
     table: int
 
 
-@polled(night_stamp)
+@polled(watch_night)
 @staff_page
 @require_safe
 def wall(request: HttpRequest, night_id: int, stamp: str) -> HttpResponse:

@@ -1,5 +1,6 @@
 import datetime
 import json
+from types import SimpleNamespace
 
 import pytest
 from django.core.management import call_command
@@ -63,7 +64,7 @@ def test_the_wall_shows_what_the_room_needs(night, helper_client):
 
 @pytest.mark.parametrize("page", ["night", "night-wall"])
 def test_a_poll_is_empty_until_something_changes(night, helper_client, page, monkeypatch):
-    monkeypatch.setattr("league.nights.pages.console._minute", lambda: 0)
+    monkeypatch.setattr("tables.web.polling.time", SimpleNamespace(time=lambda: 0))
     url = reverse(page, args=[night.pk])
     for change in (
         lambda: crowd(night, 3),

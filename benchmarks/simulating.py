@@ -1,12 +1,10 @@
-"""Rounds a second of `simulate` with random bots, beside the plainest loop over sets that plays the same game.
-
-python -m benchmarks.simulate_speed
-"""
+"""Rounds a second of `simulate` with random bots, beside the plainest loop over sets that plays the same game."""
 
 import random
 import time
 from collections.abc import Callable
 
+from benchmarks.measuring import row
 from engine.rules import Rules
 from engine.simulation import Simulation
 
@@ -47,31 +45,38 @@ def plain_match(seats: int, rng: random.Random) -> int:
     return 10
 
 
-def rate(play: Callable[[], int], clock: Callable[[], float]) -> float:
-    """The best of three, as whatever else the machine does can only slow a run."""
-    rates = []
-    for _attempt in range(3):
-        start = clock()
-        rates.append(play() / (clock() - start))
-    return max(rates)
+def best_rates(clock: Callable[[], float], *plays: Callable[[], int]) -> list[float]:
+    """Taking turns, and the best of five, as whatever else the machine does can only slow a run."""
+    best = [0.0] * len(plays)
+    for _attempt in range(5):
+        for index, play in enumerate(plays):
+            start = clock()
+            best[index] = max(best[index], play() / (clock() - start))
+    return best
 
 
-def compare(seats: int) -> None:
+def against_the_plain_loop(seats: int) -> bool:
     rng, simulation = random.Random(1), Simulation(Rules(), ["random"] * seats, seed=1)
-    plain = rate(lambda: sum(plain_match(seats, rng) for _ in range(MATCHES)), time.process_time)
-    ours = rate(lambda: sum(result.rounds for result in simulation.run(MATCHES)), time.process_time)
-    print(f"{seats} players: plain loop {plain:,.0f} rounds/s, simulate {ours:,.0f} rounds/s ({ours / plain:.2f} ×)")
+    plain, ours = best_rates(
+        time.process_time,
+        lambda: sum(plain_match(seats, rng) for _ in range(MATCHES)),
+        lambda: sum(result.rounds for result in simulation.run(MATCHES)),
+    )
+    measured = f"{ours:,.0f} rounds/s, {ours / plain:.2f} ×"
+    return row(f"`simulate`, {seats} players, against the plain loop", measured, ours / plain, least=1)
 
 
-def compare_jobs() -> None:
-    simulation, matches = Simulation(Rules(), ["random"] * 4, seed=1), MATCHES * 4
+def two_jobs() -> bool:
+    """Needs two idle cores."""
+    simulation, matches = Simulation(Rules(), ["random"] * 4, seed=1), MATCHES * 8
     assert list(simulation.run(200, jobs=1)) == list(simulation.run(200, jobs=2))
-    one = rate(lambda: sum(result.rounds for result in simulation.run(matches, 1)), time.perf_counter)
-    two = rate(lambda: sum(result.rounds for result in simulation.run(matches, 2)), time.perf_counter)
-    print(f"one job {one:,.0f} rounds/s, two jobs {two:,.0f} rounds/s ({two / one:.2f} ×; needs two idle cores)")
+    one, two = best_rates(
+        time.perf_counter,
+        lambda: sum(result.rounds for result in simulation.run(matches, 1)),
+        lambda: sum(result.rounds for result in simulation.run(matches, 2)),
+    )
+    return row("`--jobs 2`, against one job", f"{two:,.0f} rounds/s, {two / one:.2f} ×", two / one, least=1.7)
 
 
-if __name__ == "__main__":
-    for seats in (4, 6, 8):
-        compare(seats)
-    compare_jobs()
+def rows() -> list[bool]:
+    return [*map(against_the_plain_loop, (4, 6, 8)), two_jobs()]
