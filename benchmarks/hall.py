@@ -10,6 +10,7 @@ from html import unescape
 from random import Random
 
 from benchmarks.measuring import DEEP, Device, percentile, row
+from tests.servers import CSRF
 
 SECONDS = 40
 TABLES, PHONES, BOT_TABLES = 25, 200, 5
@@ -39,8 +40,7 @@ class Hall:
         self.codes, self.links = json.loads(club.shell(_SECRETS))
 
     def phone(self, match):
-        csrf = "c" * 32
-        return Device(self.club, Cookie=f"{self.codes[str(match)]}; csrftoken={csrf}", **{"X-CSRFToken": csrf})
+        return Device(self.club, Cookie=f"{self.codes[str(match)]}; csrftoken={CSRF}", **{"X-CSRFToken": CSRF})
 
     def run(self):
         spare, *matches = self.matches

@@ -7,15 +7,9 @@ import statistics
 import subprocess
 import time
 
-DEEP = {"chips": 10_000, "rounds": None}  # nobody runs out, so any round is possible
+from tests.servers import CSRF
 
-_LOG_IN = """
-from django.contrib.auth.models import User
-from django.test import Client
-client = Client()
-client.force_login(User.objects.get(username="script"))
-print(client.cookies["sessionid"].value)
-"""
+DEEP = {"chips": 10_000, "rounds": None}  # nobody runs out, so any round is possible
 
 
 class Device:
@@ -32,8 +26,7 @@ class Device:
 
     @classmethod
     def organiser(cls, club):
-        club.api("GET", "seasons/")
-        return cls(club, Cookie=f"sessionid={club.shell(_LOG_IN)}; csrftoken={'c' * 32}")
+        return cls(club, Cookie=f"sessionid={club.session}; csrftoken={CSRF}")
 
     def time(self, path, expected=(200,), method="GET", body=None):
         """The seconds until the whole answer has come. It is left in `status` and `text`."""

@@ -4,6 +4,8 @@ from tables import settlement
 from tables.nudges import nudge
 from tables.web.traffic import give_way
 
+_MOST_SWEPT = 100  # the oldest; nudging all of a long backlog again and again would only lengthen it
+
 
 def ask_for_settlement(match_id: int, dealt: bool) -> None:
     """A dealt table is settled in the bots' queue, so that however fast bots play, no played table waits for them."""
@@ -20,5 +22,5 @@ def settle(match_id: int, dealt: bool = False) -> None:
 
 @shared_task
 def sweep() -> None:
-    for match_id, dealt in settlement.unsettled().values_list("pk", "dealt"):
+    for match_id, dealt in settlement.unsettled().values_list("pk", "dealt")[:_MOST_SWEPT]:
         ask_for_settlement(match_id, dealt)

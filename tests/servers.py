@@ -1,5 +1,6 @@
 """Throwaway PostgreSQL, Redis and Newmarket processes on loopback, for journeys and benchmarks."""
 
+import http.client
 import json
 import os
 import re
@@ -11,9 +12,11 @@ import sys
 import tempfile
 import time
 import urllib.error
+import urllib.parse
 import urllib.request
 import uuid
 from contextlib import closing
+from functools import cached_property
 from pathlib import Path
 
 import psycopg
@@ -21,6 +24,15 @@ import psycopg
 from engine.bots import BOTS
 
 ROOT = Path(__file__).parent.parent
+CSRF = "c" * 32
+
+_LOG_IN = """
+from django.contrib.auth.models import User
+from django.test import Client
+client = Client()
+client.force_login(User.objects.get_or_create(username="script", is_staff=True, is_superuser=True)[0])
+print(client.cookies["sessionid"].value)
+"""
 
 
 def find_program(name):
@@ -156,6 +168,23 @@ class Club:
             answer = refusal
         with answer:
             return answer.status, json.load(answer) if "json" in answer.headers.get("Content-Type", "") else None
+
+    @cached_property
+    def session(self):
+        """The session cookie of an organiser."""
+        return self.shell(_LOG_IN)
+
+    def submit(self, path, form=None, body=None, **headers):
+        """(status, text) of an admin form, or of any `body`. A redirect is not followed."""
+        headers = {
+            "Cookie": f"sessionid={self.session}; csrftoken={CSRF}",
+            "X-CSRFToken": CSRF,
+            "Content-Type": "application/x-www-form-urlencoded",
+        } | headers
+        with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)) as connection:
+            connection.request("POST", path, body or urllib.parse.urlencode(form or {}, doseq=True), headers)
+            answer = connection.getresponse()
+            return answer.status, answer.read().decode()
 
     def api(self, method, path, body=None):
         status, answer = self.request(method, path, body)

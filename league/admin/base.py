@@ -1,7 +1,9 @@
 from typing import Any
 
+from django.db.models import PROTECT
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from unfold.admin import ModelAdmin
 
 from tables.history import record_change
@@ -12,6 +14,7 @@ class ClubAdmin(ModelAdmin):
     """Goes by role, not by Django's permissions. Results are protected from deletion by their foreign keys."""
 
     helpers_may_edit = False
+    kept_because: Any = gettext_lazy("Its tables and their results.")
     actions = None
     list_per_page = 100
 
@@ -29,6 +32,13 @@ class ClubAdmin(ModelAdmin):
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return is_organiser(request)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Says that there are results, where Django would list every one."""
+        for relation in self.opts.related_objects:
+            if relation.on_delete is PROTECT and any(getattr(obj, relation.accessor_name).exists() for obj in objs):
+                return [], {}, set(), [self.kept_because]
+        return super().get_deleted_objects(objs, request)
 
     # The club has one history, so these write to it and not to Django's log.
 

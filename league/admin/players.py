@@ -45,6 +45,7 @@ class _PlayerForm(forms.ModelForm):
 @admin.register(Player)
 class PlayerAdmin(ClubAdmin):
     helpers_may_edit = True
+    kept_because = gettext_lazy("Their results. You can retire, merge or anonymise them instead.")
     form = _PlayerForm
     fields = ["name", "tag", "contact", "retired"]
     list_display = ["player", "contact", "status"]

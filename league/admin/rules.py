@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
 
 from engine.rules import Rules
 from league.models import Night, Season
@@ -34,12 +35,14 @@ def night_rules(request: HttpRequest, night_id: int) -> HttpResponse:
 
 
 @staff_page
+@require_safe
 def season_sheet(request: HttpRequest, season_id: int) -> HttpResponse:
     season = get_object_or_404(Season, pk=season_id)
     return render_sheet(request, season.rules, season, back=reverse("admin:league_season_changelist"))
 
 
 @staff_page
+@require_safe
 def night_sheet(request: HttpRequest, night_id: int) -> HttpResponse:
     night = get_object_or_404(Night, pk=night_id)
     return render_sheet(request, night.rules, night, back=night.get_absolute_url())

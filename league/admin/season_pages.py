@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from league.models import Season
 from league.players.names import MAX_NAME_LENGTH
@@ -24,6 +24,7 @@ class _NextSeasonForm(forms.Form):
 
 
 @organiser_page
+@require_safe
 def manage(request: HttpRequest, season_id: int) -> HttpResponse:
     labels = {"results": _("Export results"), "standings": _("Export standings"), "matches": _("Export match records")}
     path = reverse("public:season", args=[season_id])

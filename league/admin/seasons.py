@@ -21,6 +21,7 @@ class _SeasonForm(forms.ModelForm):
 
 @admin.register(Season)
 class SeasonAdmin(ClubAdmin):
+    kept_because = _("Its nights, and any results that they have.")
     form = _SeasonForm
     fields = ["name"]
     list_display = ["name", "scheme", "published", "closed", "links"]

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from engine.rules import MAX_SEATS, PRESETS, Rules
 from league.models import Night, Player
@@ -40,7 +40,6 @@ def _watch(key: str) -> Iterator[QuerySet[Any, Any]]:
 
 @polled(_watch)
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
 def own_page(request: HttpRequest, key: str, stamp: str) -> HttpResponse:
     player = Player.objects.filter(link_key=key).first()
     if not player:
@@ -97,7 +96,6 @@ class _PracticeForm(forms.Form):
 
 
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
 def practice(request: HttpRequest, key: str) -> HttpResponse:
     player = get_object_or_404(Player, link_key=key)
     form = form_for(request, _PracticeForm)

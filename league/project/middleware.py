@@ -1,14 +1,17 @@
 import logging
 from collections.abc import Callable
+from typing import Any
 
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.db.models import BigIntegerField
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonResponse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 _Handler = Callable[[HttpRequest], HttpResponse]
 _log = logging.getLogger(__name__)
 
+_FOR_PAGES = ("GET", "HEAD", "POST")
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'; script-src 'self'"
@@ -23,6 +26,17 @@ def content_security_policy(get_response: _Handler) -> _Handler:
         return response
 
     return middleware
+
+
+class NoSuchRequest(MiddlewareMixin):
+    """Refuses, for every view at once, what none of them has an answer to."""
+
+    def process_view(self, request: HttpRequest, view: Any, args: Any, route: dict[str, Any]) -> HttpResponse | None:
+        if any(isinstance(value, int) and value > BigIntegerField.MAX_BIGINT for value in route.values()):
+            raise Http404
+        if request.method not in _FOR_PAGES and not request.path.startswith("/api/"):
+            return HttpResponseNotAllowed(_FOR_PAGES)  # Django's views would take a PUT or a DELETE for a GET
+        return None
 
 
 class DatabaseTrouble(MiddlewareMixin):

@@ -54,6 +54,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "tables.web.traffic.count_requests",
     "league.project.middleware.content_security_policy",
+    "league.project.middleware.NoSuchRequest",
     "league.project.middleware.DatabaseTrouble",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -138,7 +139,8 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_DEFAULT_QUEUE = "settle"
 CELERY_TASK_ROUTES = {"league.tasks.*": {"queue": "bots"}, "tables.dealt.tasks.*": {"queue": "bots"}}
 CELERY_IMPORTS = ["league.tasks", "tables.dealt.tasks", "tables.tasks"]
-CELERY_WORKER_PREFETCH_MULTIPLIER = 0 if INNER_WORKER else 2
+CELERY_WORKER_PREFETCH_MULTIPLIER = 0  # with any limit, a worker in a thread waits seconds between tasks
+CELERY_DB_REUSE_MAX = 10_000  # tasks; by default each one connects anew, which takes longer than a settlement
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BEAT_SCHEDULER = "league.project.celery:Clock"
 CELERY_BEAT_SCHEDULE = {
@@ -158,6 +160,7 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PARSER_CLASSES": ["tables.api.plumbing.ObjectParser"],
     "DEFAULT_PAGINATION_CLASS": "tables.api.plumbing.Pages",
+    "DEFAULT_METADATA_CLASS": None,  # no OPTIONS: the schema describes the API
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "tables.api.errors.answer_refusal",
     "TEST_REQUEST_DEFAULT_FORMAT": "json",

@@ -22,6 +22,9 @@ _api: list[URLPattern | URLResolver] = [
     path("docs/", SpectacularSwaggerSplitView.as_view(), name="api-docs"),
 ]
 
+_NOT_OFFERED = ("search", "autocomplete", "view_on_site")
+_stock_admin = [route for route in admin.site.get_urls() if getattr(route, "name", "") not in _NOT_OFFERED]
+
 urlpatterns = [
     path("", entrance.front_door, name="front-door"),
     path("healthz", entrance.health),
@@ -34,5 +37,5 @@ urlpatterns = [
     path("standings/", include(standings.public_urls)),
     path("admin/standings/", include(standings.admin_urls)),
     path("admin/", include("league.admin.urls")),
-    path("admin/", admin.site.urls),
+    path("admin/", include((_stock_admin, "admin"))),
 ]

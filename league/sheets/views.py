@@ -14,6 +14,7 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_safe
 
 from engine.errors import Refusal
 from league.models import Season
@@ -77,6 +78,7 @@ def preview(request: HttpRequest, key: uuid.UUID) -> HttpResponse:
 
 
 @organiser_page
+@require_safe
 def export(request: HttpRequest, season_id: int, what: str, extension: str) -> HttpResponse:
     season = get_object_or_404(Season, pk=season_id)
     if extension not in FORMATS.get(what, ()):

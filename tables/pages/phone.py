@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from tables import codes
 from tables.models import Match, TableCode
@@ -17,7 +17,6 @@ from tables.web.throttle import Throttle
 _WRONG_CODES = Throttle("table-code", failures=30, seconds=60)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
 def enter_code(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "tables/enter_code.html")

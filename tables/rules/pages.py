@@ -45,6 +45,7 @@ def forecast_panel(request: HttpRequest) -> HttpResponse:
 
 
 @staff_page
+@require_safe
 def match_sheet(request: HttpRequest, match_id: int) -> HttpResponse:
     match = get_object_or_404(Match, pk=match_id)
     return render_sheet(request, match.rules, match.title, back=match.get_absolute_url())

@@ -5,10 +5,9 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache, wraps
 from typing import Any
 
-from django.core.exceptions import EmptyResultSet
 from django.db import connection
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.utils.crypto import salted_hmac
 
@@ -25,10 +24,7 @@ def polled(watched: Callable[..., Iterable[QuerySet[Any, Any]]], *, ages: bool =
 
     @lru_cache(maxsize=2048)  # building the SQL takes several times as long as running it
     def statements(**route: Any) -> list[tuple[str, Any]]:
-        try:
-            return [rows.query.sql_with_params() for rows in watched(**route)]
-        except EmptyResultSet:  # an id too large for the database
-            raise Http404 from None
+        return [rows.query.sql_with_params() for rows in watched(**route)]
 
     def stamp_of(route: dict[str, Any]) -> str:
         seen: list[object] = [ages and time.time() // 60]

@@ -1,6 +1,5 @@
 import csv
 import json
-from concurrent.futures import ThreadPoolExecutor
 
 from playwright.sync_api import expect
 
@@ -44,16 +43,6 @@ def test_a_whole_season_gives_the_same_standings_by_command_api_and_admin(any_cl
         assert as_texts(any_club.api("GET", f"seasons/{season['id']}/standings/")["results"]) == expected
         page.goto(f"{any_club.url}/admin/standings/{season['id']}/")
         assert rows_on_screen(page) == expected
-
-
-def test_two_imports_of_one_file_at_once_store_it_once(any_club):
-    any_club.run("audit")  # makes the database
-    command = ("import_results", SAMPLES / "season.csv", "--season", "Winter")
-    with ThreadPoolExecutor() as pool:
-        reports = [run.result().stderr for run in [pool.submit(any_club.run, *command) for _ in range(2)]]
-    assert sorted("New tables: 0." in report for report in reports) == [False, True]
-    printed = any_club.run("standings", "--season", "Winter", "--format", "csv").stdout
-    assert printed == (SAMPLES / "season-standings.csv").read_text(encoding="utf-8")
 
 
 def test_a_messy_sheet_is_imported_published_and_read_on_a_phone(laptop_club, new_page):

@@ -6,7 +6,7 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from engine.errors import Refusal
 from league.models import Night, Player
@@ -22,7 +22,6 @@ from tables.web.staff import actor, showing_refusals, staff_page
 
 
 @staff_page
-@require_http_methods(["GET", "HEAD", "POST"])
 def door(request: HttpRequest, night_id: int) -> HttpResponse:
     """What goes under the check-in box: suggestions for what is being typed, or what came of a POST."""
     night = get_object_or_404(Night, pk=night_id)

@@ -1,0 +1,122 @@
+"""Two things at once, on PostgreSQL, through the threads of a real server. One wins and the other is told why."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from functools import partial
+
+import pytest
+
+from tests.club import SAMPLES, WORKED
+from tests.journeys.browsing import need
+from tests.servers import Club, Redis
+
+TRIES = range(15)
+OTHER = WORKED[0] | {"out": 2}
+
+
+@pytest.fixture(scope="module")
+def club(tmp_path_factory, postgres):
+    need("redis-server")
+    with closing(Redis()) as redis:
+        env = {"DATABASE_URL": postgres.new_database(), "CELERY_BROKER_URL": redis.url}
+        with closing(Club(tmp_path_factory.mktemp("races"), **env)) as club:
+            club.serve()
+            club.worker()
+            club.worker()
+            yield club
+            club.run("audit")
+            assert "Traceback" not in club.logs()
+
+
+def race(*calls):
+    start = threading.Barrier(len(calls))
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return list(pool.map(lambda call: (start.wait(), call())[1], calls))
+
+
+def put(club, match, path, body):
+    return partial(club.request, "PUT", f"matches/{match}/{path}/", body)
+
+
+def statuses(answers):
+    return sorted(status for status, _body in answers)
+
+
+def told(answers):
+    return max(answers, key=lambda answer: answer[0])[1]["detail"]
+
+
+def test_the_same_round_twice_is_stored_once(club):
+    for _try in TRIES:
+        match = club.open_table("ABC")
+        assert statuses(race(*[put(club, match, "rounds/1", WORKED[0])] * 3)) == [200, 200, 201]
+        assert club.settled(match)["chips"] == [9, 11, 8]
+
+
+def test_of_two_rounds_for_one_number_the_loser_is_told_what_was_stored(club):
+    for _try in TRIES:
+        match = club.open_table("ABC")
+        answers = race(put(club, match, "rounds/1", WORKED[0]), put(club, match, "rounds/1", OTHER))
+        assert statuses(answers) == [201, 409] and "something different was entered first" in told(answers)
+        assert club.settled(match)["chips"] == ([9, 11, 8] if answers[0][0] == 201 else [9, 8, 11])
+
+
+def test_final_counts_against_a_round(club):
+    for _try in TRIES:
+        match, counts = club.open_table("ABC"), {"chips": [20, 6, 4], "left_on_horses": 0}
+        answers = race(put(club, match, "final-counts", counts), put(club, match, "rounds/1", WORKED[0]))
+        counted = answers[0][0] == 201
+        assert statuses(answers) == [201, 409]
+        assert ("The match is over" if counted else "Rounds have been entered") in told(answers)
+        assert club.settled(match)["chips"] == ([20, 6, 4] if counted else [9, 11, 8])
+
+
+def test_corrections_against_settlement_and_each_other(club):
+    for _try in TRIES:
+        match = club.open_table("ABC", rules={"rounds": 2})
+        for number, report in enumerate(WORKED, 1):
+            club.api("PUT", f"matches/{match}/rounds/{number}/", report)  # the workers are settling these
+        correct = partial(
+            club.request, "POST", f"matches/{match}/rounds/1/corrections/", OTHER | {"reason": "Misheard"}
+        )
+        assert statuses(race(correct, correct)) == [200, 201]
+        assert club.settled(match)["chips"] == [10, 6, 13]
+        ledger = club.api("GET", f"matches/{match}/ledger/")["results"]
+        assert sum(each["chips"] * ((each["to"] == "seat:2") - (each["from"] == "seat:2")) for each in ledger) == 13
+
+
+def test_closing_a_night_against_its_last_report(club):
+    for _try in TRIES:
+        night = club.new_night()
+        match = club.open_table("ABC", night, rules={"rounds": 1})
+        close = partial(club.submit, f"/admin/nights/{night}/close/", {"unfinished": match})
+        (closed, _page), (reported, answer) = race(close, put(club, match, "rounds/1", WORKED[0]))
+        assert closed == 302
+        assert reported == 201 or (reported, answer["detail"][:19]) == (409, "The night is closed")
+        assert club.settled(match)["status"] == ("finished" if reported == 201 else "playing")
+
+
+def test_one_player_is_not_seated_at_two_tables(club):
+    for _try in TRIES:
+        seats = [{"player": club.api("POST", "players/", {"name": name})["id"]} for name in "ABCDE"]
+        open_table = partial(club.request, "POST", f"nights/{club.new_night()}/tables/")
+        answers = race(partial(open_table, {"seats": seats[:3]}), partial(open_table, {"seats": seats[2:]}))
+        assert statuses(answers) == [201, 409] and "can't sit at two tables at once" in told(answers)
+
+
+def test_one_name_added_twice_at_once_is_never_one_label_for_two_people(club):
+    for number in TRIES:
+        answers = race(*[partial(club.request, "POST", "players/", {"name": f"Twin {number}"})] * 2)
+        labels = [body["label"] for status, body in answers if status == 201]
+        assert statuses(answers) in ([201, 201], [201, 409]) and len(set(labels)) == len(labels)
+
+
+def test_two_imports_of_one_file_at_once_store_it_once(any_club):
+    any_club.run("audit")  # makes the database
+    command = ("import_results", SAMPLES / "season.csv", "--season", "Winter")
+    with ThreadPoolExecutor() as pool:
+        reports = [run.result().stderr for run in [pool.submit(any_club.run, *command) for _ in range(2)]]
+    assert sorted("New tables: 0." in report for report in reports) == [False, True]
+    printed = any_club.run("standings", "--season", "Winter", "--format", "csv").stdout
+    assert printed == (SAMPLES / "season-standings.csv").read_text(encoding="utf-8")
