@@ -121,12 +121,15 @@ class Club:
         ours = ("DJANGO_", "NEWMARKET_", "CELERY_", "DATABASE_URL", "PYTHONPATH")
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
         self.env |= {"NEWMARKET_DATA": str(self.folder / "data"), **env}
+        self.limit = None  # run in each new process before the program, to cap what it may use
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
 
     def run(self, *arguments, check=True):
         command = [*self.program, *map(str, arguments)]
-        done = subprocess.run(command, env=self.env, cwd=self.folder, capture_output=True, text=True, timeout=900)
+        done = subprocess.run(
+            command, env=self.env, cwd=self.folder, capture_output=True, text=True, timeout=900, preexec_fn=self.limit
+        )
         assert not check or done.returncode == 0, done.stdout + done.stderr
         assert "Traceback" not in done.stderr, done.stderr
         return done
@@ -136,7 +139,9 @@ class Club:
         log = self.folder / f"{len(self.processes)}.log"
         with log.open("w") as output:
             command = [*self.program, *map(str, arguments)]
-            process = subprocess.Popen(command, env=self.env, cwd=self.folder, stdout=output, stderr=output)
+            process = subprocess.Popen(
+                command, env=self.env, cwd=self.folder, stdout=output, stderr=output, preexec_fn=self.limit
+            )
         process.log = log
         self.processes.append(process)
         wait_for(lambda: ready in log.read_text() or process.poll() is not None, arguments, seconds=600)

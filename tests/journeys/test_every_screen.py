@@ -25,8 +25,7 @@ _FITS = "document.documentElement.scrollWidth <= screen.width"
 def problems_of(page, club, paths, folder):
     problems, seen = {}, set()
     for path in paths:
-        answer = page.goto(club.url + path)
-        if answer.status == 405 or page.url in seen:
+        if page.request.head(club.url + path).status == 405 or not page.goto(club.url + path) or page.url in seen:
             continue
         seen.add(page.url)
         page.wait_for_function("!document.querySelector('[x-cloak]:root')")

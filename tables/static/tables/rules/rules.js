@@ -10,8 +10,9 @@ customElements.define(
     #timer;
     #asked;
 
-    connectedCallback() {
-      for (const event of ["input", "toggle"]) this.closest("form").addEventListener(event, () => this.#loadSoon(), true);
+    constructor() {
+      super();
+      for (const event of ["input", "toggle"]) document.addEventListener(event, () => this.#loadSoon(), true);
       this.#loadSoon();
     }
 

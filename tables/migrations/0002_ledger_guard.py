@@ -34,5 +34,5 @@ def _guard(apps: Any, editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("tables", "0002_dealt_tables")]
+    dependencies = [("tables", "0001_initial")]
     operations = [migrations.RunPython(_guard)]
