@@ -3,6 +3,7 @@
 import datetime
 import re
 from random import Random
+from unittest.mock import patch
 
 from django.contrib.auth.models import User
 from django.urls import get_resolver
@@ -38,7 +39,12 @@ NAMES = [
 
 def furnish(names=NAMES, text="Autumn", past_nights=2):
     """Returns the value of each argument that a route can take. `text` names the season and is every reason."""
-    dice, today = Random(1), club_today()
+    with patch("league.nights.drafts._lot", dice := Random(1)):
+        return _furnish(names, text, past_nights, dice)
+
+
+def _furnish(names, text, past_nights, dice):
+    today = club_today()
     tonight = a_night(date=today, name=text)
     season = tonight.season
     set_published(season, True, "ann")

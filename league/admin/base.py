@@ -1,18 +1,35 @@
-from typing import Any
+from typing import Any, ClassVar
 
+from django import forms
+from django.core.exceptions import PermissionDenied
 from django.db.models import PROTECT
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, reverse
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from unfold.admin import ModelAdmin
 
 from tables.history import record_change
-from tables.web.staff import actor, is_organiser
+from tables.web.forms import form_for
+from tables.web.staff import actor, is_organiser, render_admin, showing_refusals
+
+
+class AddingForm(forms.Form):
+    """Adds something to the club, from its list or from the front page's first steps."""
+
+    action: ClassVar[Any]
+
+    def carry_out(self, request: HttpRequest) -> Any:
+        """May return where to go next."""
+        raise NotImplementedError
 
 
 class ClubAdmin(ModelAdmin):
     """Goes by role, not by Django's permissions. Results are protected from deletion by their foreign keys."""
 
+    adding_form: type[AddingForm]
     helpers_may_edit = False
     kept_because: Any = gettext_lazy("Its tables and their results.")
     actions = None
@@ -33,6 +50,19 @@ class ClubAdmin(ModelAdmin):
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return is_organiser(request)
 
+    def get_urls(self) -> list[URLPattern]:
+        return [route for route in super().get_urls() if not str(route.name).endswith("_history")]
+
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
+        if not self.has_add_permission(request):
+            raise PermissionDenied
+        form, back = form_for(request, self.adding_form), reverse(f"admin:league_{self.opts.model_name}_changelist")
+        if form.is_valid():
+            with showing_refusals(form):
+                return redirect(form.carry_out(request) or back)
+        title = capfirst(self.opts.verbose_name_plural)
+        return render_admin(request, "admin/form.html", title, form=form, action=form.action, back=back)
+
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Says that there are results, where Django would list every one."""
         for relation in self.opts.related_objects:
@@ -41,9 +71,6 @@ class ClubAdmin(ModelAdmin):
         return super().get_deleted_objects(objs, request)
 
     # The club has one history, so these write to it and not to Django's log.
-
-    def log_addition(self, request: HttpRequest, obj: Any, message: Any) -> None:
-        record_change(actor(request), _("Added %(thing)s") % {"thing": obj})
 
     def log_change(self, request: HttpRequest, obj: Any, message: Any) -> None:
         if fields := [field for part in message for field in part.get("changed", {}).get("fields", [])]:

@@ -3,39 +3,24 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django import forms
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from engine.rules import MIN_SEATS
+from league.admin.base import AddingForm
 from league.admin.nights import NightForm
 from league.admin.players import PasteForm
+from league.admin.seasons import SeasonForm
 from league.models import Night, Player, Season
-from league.players.names import MAX_NAME_LENGTH
-from league.seasons.current import club_today, current_night, current_season
-from league.seasons.starting import start_season
+from league.seasons.current import current_night, current_season
 from tables.models import Match, Revision
 from tables.web.addresses import phone_origin
 from tables.web.polling import polled
-from tables.web.staff import actor, is_organiser, render_admin, showing_refusals, staff_page
+from tables.web.staff import is_organiser, render_admin, showing_refusals, staff_page
 
-
-class _SeasonForm(forms.Form):
-    name = forms.CharField(
-        label=gettext_lazy("Name of the season"),
-        max_length=MAX_NAME_LENGTH,
-        initial=lambda: _("Season %(year)s") % {"year": club_today().year},
-        help_text=gettext_lazy("It starts with the standard game. You can change its rules and points at any time."),
-    )
-
-    def carry_out(self, request: HttpRequest) -> None:
-        start_season(self.cleaned_data["name"], actor(request))
-
-
-_FORMS = {"season": _SeasonForm, "players": PasteForm, "night": NightForm}
+_FORMS: dict[str, type[AddingForm]] = {"season": SeasonForm, "players": PasteForm, "night": NightForm}
 
 
 def _watch() -> Iterator[QuerySet[Any, Any]]:
@@ -55,7 +40,7 @@ def home(request: HttpRequest, stamp: str) -> HttpResponse:
         form = _FORMS[step](request.POST if request.POST.get("step") == step else None, label_suffix="")
         if form.is_valid():
             with showing_refusals(form):
-                form.carry_out(request)  # type: ignore[attr-defined]
+                form.carry_out(request)
                 return redirect("admin:index")
     return render_admin(
         request,

@@ -6,18 +6,16 @@ from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.html import format_html
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from league.admin.base import ClubAdmin
+from league.admin.base import AddingForm, ClubAdmin
 from league.models import Night, Season
 from league.seasons.current import club_today, current_season
 from league.seasons.starting import open_night
-from tables.web.forms import form_for
-from tables.web.staff import render_admin, showing_refusals
 
 
-class NightForm(forms.Form):
+class NightForm(AddingForm):
+    action = gettext_lazy("Add a night")
     season = forms.ModelChoiceField(
         Season.objects.filter(closed=False), label=gettext_lazy("Season"), empty_label=None, initial=current_season
     )
@@ -31,6 +29,7 @@ class NightForm(forms.Form):
 
 @admin.register(Night)
 class NightAdmin(ClubAdmin):
+    adding_form = NightForm
     helpers_may_edit = True
     list_display = ["night", "season", "tables", "status"]
     list_display_links = None
@@ -47,13 +46,6 @@ class NightAdmin(ClubAdmin):
     @admin.display(description=gettext_lazy("tables"))
     def tables(self, night: Any) -> int:
         return night.table_count
-
-    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
-        form = form_for(request, NightForm)
-        if form.is_valid():
-            with showing_refusals(form):
-                return redirect(form.carry_out(request))
-        return render_admin(request, "admin/form.html", _("Nights"), form=form, action=_("Add a night"))
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
         return redirect(self.get_object(request, object_id) or "admin:league_night_changelist")

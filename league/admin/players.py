@@ -1,21 +1,18 @@
-from typing import Any
-
 from django import forms
 from django.contrib import admin, messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from league.admin.base import ClubAdmin
+from league.admin.base import AddingForm, ClubAdmin
 from league.models import Player
 from league.players.names import MAX_TAG_LENGTH, checked_name, name_key
 from league.players.roster import add_players, rename_player
-from tables.web.forms import form_for
-from tables.web.staff import actor, render_admin, showing_refusals
+from tables.web.staff import actor, showing_refusals
 
 
-class PasteForm(forms.Form):
+class PasteForm(AddingForm):
+    action = gettext_lazy("Add players")
     names = forms.CharField(
         label=gettext_lazy("Names, one on each line"),
         help_text=gettext_lazy("Type them, or paste a column from a spreadsheet."),
@@ -44,6 +41,7 @@ class _PlayerForm(forms.ModelForm):
 
 @admin.register(Player)
 class PlayerAdmin(ClubAdmin):
+    adding_form = PasteForm
     helpers_may_edit = True
     kept_because = gettext_lazy("Their results. You can retire, merge or anonymise them instead.")
     form = _PlayerForm
@@ -59,14 +57,6 @@ class PlayerAdmin(ClubAdmin):
     @admin.display(description=gettext_lazy("status"), ordering="retired")
     def status(self, player: Player) -> str:
         return _("Retired") if player.retired else _("Playing")
-
-    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
-        form = form_for(request, PasteForm)
-        if form.is_valid():
-            with showing_refusals(form):
-                form.carry_out(request)
-                return redirect("admin:league_player_changelist")
-        return render_admin(request, "admin/form.html", _("Players"), form=form, action=_("Add players"))
 
     def save_model(self, request: HttpRequest, obj: Player, form: forms.ModelForm, change: bool) -> None:
         rename_player(obj.pk, obj.name, obj.tag, actor(request))

@@ -30,11 +30,11 @@ def problems_of(page, club, paths, folder):
         seen.add(page.url)
         page.wait_for_function("!document.querySelector('[x-cloak]:root')")
         if page.locator("match-forecast:visible").count():
-            page.wait_for_selector("match-forecast .lengths")
+            page.wait_for_selector("match-forecast .figures")
         if found := axe_findings(page) + ["wider than the screen"] * (not page.evaluate(_FITS)):
             problems[path] = found
         if shots := os.environ.get("SCREENSHOTS"):
-            name = re.sub(r"[\w-]{22,}", "key", path).strip("/").replace("/", "_") or "front"
+            name = "-".join(re.findall("[a-z]+", re.sub(r"[\w-]{22,}", "key", path))) or "front"
             page.screenshot(path=Path(shots, folder, f"{name}.png"), full_page=True)
     return problems
 

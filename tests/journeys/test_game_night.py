@@ -18,9 +18,9 @@ REGULARS, LATE = NAMES[:22], "Արամ Գալստյան"
 class Night:
     """The organiser's laptop, and beside it the points as they would be reckoned on paper."""
 
-    def __init__(self, club, page):
+    def __init__(self, club, page, rounds=2):
         self.club, self.page, self.points = club, page, Counter()
-        season = club.api("POST", "seasons/", {"name": "Autumn", "rules": {"rounds": 2}})["id"]
+        season = club.api("POST", "seasons/", {"name": "Autumn", "rules": {"rounds": rounds}})["id"]
         self.id = club.api("POST", "nights/", {"season": season, "date": "2026-10-02"})["id"]
 
     def console(self):
@@ -145,3 +145,17 @@ def test_twenty_three_players_and_two_sittings_with_all_that_can_go_wrong(laptop
     assert club.run("audit").stdout == "All 11 matches balance and equal their replay.\n"
     wait_for(lambda: list(club.folder.glob("data/backups/*-night-closed.zip")), "the backup at closing")
     assert "Traceback" not in club.logs()
+
+
+def test_the_console_says_when_a_match_will_not_fit_and_sets_a_rule_that_does(laptop_club, new_page):
+    laptop_club.serve()
+    page = new_page()
+    make_account(page, laptop_club)
+    night = Night(laptop_club, page, rounds=None)
+    night.console().get_by_label("Players at a table").fill("4")
+    page.get_by_label("Minutes (0 for no limit)").fill("150")
+    expect(page.locator("match-forecast")).to_contain_text("This may not fit in 150 minutes. Raise the ante every 5")
+    page.get_by_role("button", name="Use this").click()
+    expect(page.get_by_text("The rules are saved.")).to_be_visible()
+    rules = laptop_club.api("GET", f"matches/{laptop_club.open_table('ABCD', night.id)}/")["rules"]
+    assert (rules["rounds"], rules["raise_every"], rules["dummy_swap"]) == (None, 5, False)

@@ -69,7 +69,7 @@ staff:
     GET,POST /admin/nights/<night_id>/{door,players/<player_id>/leave,sittings/<number>/time,close,cards,open-table}/
     POST /admin/nights/<night_id>/{players/<player_id>/join,clock,cards/<number>/renew}/
     POST /admin/nights/<night_id>/draft/{,change/,discard/,start/}
-    GET,POST /admin/league/{night,player}/{,add/,<object_id>/history/,<object_id>/change/}
+    GET,POST /admin/league/{night,player}/{,add/,<object_id>/change/}
     GET,POST /admin/league/{night,player,season}/<object_id>/
 organisers:
     GET /admin/{accounts,history}/ /admin/seasons/<season_id>/{,export/<what>.<extension>}
@@ -77,7 +77,7 @@ organisers:
     POST /admin/seasons/<season_id>/{publish,reopen}/
     GET,POST /admin/{backups,import,import/<key>}/ /admin/players/<player_id>/{merge,anonymise}/
     GET,POST /admin/nights/<night_id>/{reopen,rules,move}/ /admin/seasons/<season_id>/{rules,close,next,points,plan}/
-    GET,POST /admin/league/season/{,add/,<object_id>/history/,<object_id>/change/}
+    GET,POST /admin/league/season/{,add/,<object_id>/change/}
     GET,POST /admin/league/{night,player,season}/<object_id>/delete/
 nobody:
     GET /admin/(?P<url>.*)$

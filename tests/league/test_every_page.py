@@ -58,3 +58,8 @@ def test_an_id_too_large_for_the_database_is_not_found(admin_client, admin_user,
         for method in ("GET", "POST", "PUT"):
             assert admin_client.generic(method, address(route, huge), "{}", "application/json").status_code < 500
         admin_client.force_login(admin_user)
+
+
+@pytest.mark.parametrize("kind", ["player", "night", "season"])
+def test_every_list_offers_a_way_to_add_to_it(admin_client, kind):
+    assert f'class="button primary" href="/admin/league/{kind}/add/"' in admin_client.get(f"/admin/league/{kind}/").text
