@@ -32,6 +32,7 @@ def draw(rules: Rules, seats: int, lanes: Lanes, rng: Random) -> Iterator[Outcom
     card_rules = Rules(horses=rules.horses, ace=rules.ace, after_stop=rules.after_stop, dummy_swap=rules.dummy_swap)
     columns = _columns(card_rules, seats, lanes.width)[: (6 if rules.per_card else 5) * seats]
     rows, size = len(columns[0]) // lanes.width // 2, (lanes.count + _SLACK) * lanes.width
+    assert lanes.count + _SLACK <= rows, "Each lane needs a row of its own."
     while True:
         # Reading bytes is slow beside shifting, so one stretch of each column serves for several rounds.
         start = rng.randrange(rows) * lanes.width

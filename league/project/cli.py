@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from importlib import import_module
 
 import django
 from django.core.exceptions import ImproperlyConfigured
@@ -11,11 +12,12 @@ from django.core.management import load_command_class as load
 from django.db import DatabaseError
 
 from engine.errors import Refusal
-from league.project.celery import app
 from league.project.folder import data_folder
 
 # `serve` upgrades once it holds the data folder; on a server, `worker` leaves that to it.
-_NO_UPGRADE_FIRST = {"serve", "worker", "upgrade", "simulate", "verify", "forecast", "seat"}
+_NO_UPGRADE_FIRST = {"serve", "worker", "upgrade"}
+# These need no club, so they start without Django's apps, which take most of a second.
+_STANDALONE = {"simulate": "tables", "verify": "tables", "forecast": "tables", "seat": "league"}
 
 
 def main() -> None:
@@ -40,7 +42,10 @@ def main() -> None:
 
 
 def _run(arguments: list[str]) -> None:
-    app.set_current()
+    if arguments and (package := _STANDALONE.get(arguments[0])):
+        load(package, arguments[0]).run_from_argv(["newmarket", *arguments])
+        return
+    import_module("league.project.celery").app.set_current()
     django.setup()
     ours = {name: package for name, package in get_commands().items() if package in ("league", "tables")}
     if arguments in ([], ["--help"], ["-h"]):

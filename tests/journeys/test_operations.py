@@ -4,6 +4,7 @@ import os
 import re
 import resource
 import signal
+import socket
 import sqlite3
 import subprocess
 import sys
@@ -150,3 +151,28 @@ def test_the_tests_that_use_a_database_pass_on_postgresql_too(postgres):
     env = os.environ | {"TEST_DATABASE_URL": postgres.new_database()}
     done = subprocess.run(command, env=env, cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout[-6000:]
+
+
+def test_an_answer_to_head_has_no_body(laptop_club):
+    laptop_club.serve()
+    with socket.create_connection(("127.0.0.1", laptop_club.port), timeout=30) as connection:
+        connection.sendall(b"HEAD /healthz HTTP/1.0\r\nHost: localhost\r\n\r\n")
+        answer = connection.makefile("rb").read()
+    assert answer.startswith(b"HTTP/1.0 200") and answer.endswith(b"\r\n\r\n")
+
+
+def test_the_example_in_the_manual_of_the_api_runs(laptop_club):
+    laptop_club.serve()
+    example, printed = re.findall(r"```(?:python|text)\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.S)[:2]
+    env = {"TOKEN": laptop_club.run("token", "ann").stdout.strip()}
+    command = [sys.executable, "-c", example.replace("http://127.0.0.1:8000", laptop_club.url)]
+    assert subprocess.run(command, env=env, capture_output=True, text=True, check=True).stdout == printed
+
+
+def test_a_forgotten_password_is_reset_from_the_command_line(laptop_club):
+    laptop_club.run("token", "ann")
+    typed = "a new pass phrase\n" * 2  # with no terminal of its own, it reads them from its input
+    command = [*laptop_club.program, "changepassword", "ann"]
+    subprocess.run(command, env=laptop_club.env, input=typed, text=True, start_new_session=True, check=True)
+    check = "from django.contrib.auth import authenticate; print(authenticate(username='ann', password='%s'))"
+    assert laptop_club.shell(check % "a new pass phrase") == "ann"

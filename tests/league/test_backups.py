@@ -6,6 +6,8 @@ import zipfile
 from contextlib import closing
 
 import pytest
+from django.contrib.auth.hashers import check_password
+from django.contrib.auth.models import User
 from django.db import IntegrityError, connection
 
 from engine.errors import Refusal
@@ -14,8 +16,10 @@ from league.backups.restoring import restore_backup
 from league.backups.writing import write_backup
 from league.models import Player, Season
 from league.players.roster import add_player
+from league.sheets.exporting import standings_rows
+from league.sheets.writing import csv_text
 from tables.models import Match, Transfer
-from tests.club import a_counted_table, a_night, audit_problems, standings
+from tests.club import SAMPLES, a_counted_table, a_night, audit_problems, standings
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -113,3 +117,16 @@ def test_a_night_is_backed_up_every_quarter_of_an_hour_and_old_copies_are_pruned
     Match.objects.update(changed_at="2020-01-01T00:00Z")
     automatic.keep_copy_if_due()
     assert automatic.kept_copies()[0] == newest
+
+
+def test_a_backup_of_the_first_format_still_restores_whole(client):
+    """Never replace this sample. A new format gets a sample of its own beside it."""
+    restore_backup(SAMPLES / "backup-1.zip", replace=False)
+    expected = (SAMPLES / "backup-1-standings.csv").read_text(encoding="utf-8")
+    assert csv_text(standings_rows(Season.objects.get())) == expected
+    assert (Transfer.objects.count(), audit_problems()) == (479, [])
+    assert "Bartholomew" in client.get("/me/HoV9tPI6Dkos7CAHTqIwrA/").text
+    assert "Featherstonehaugh" in client.get("/t/5fBTD3PZ36s3AJu2ZcPGqg/", follow=True).text
+    seat = client.get("/api/v1/seats/xvUAy314oxsBIettxQu6gQ/", headers={"X-Seat-Device": "5k1j8kagLi243SiJkfzswA"})
+    assert (seat.json()["round"]["number"], seat.json()["decision"]) == (1, "next")
+    assert check_password("four horses running", User.objects.get(username="ann").password)

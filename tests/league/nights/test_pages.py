@@ -14,7 +14,9 @@ from league.nights.closing import close_night
 from league.nights.room import Room
 from league.nights.seating.repeats import repeat_meetings
 from league.nights.sittings import start_sitting
+from league.players.roster import renew_link
 from league.seasons.current import club_today
+from tables.matches import leave
 from tests.club import WORKED, a_night, play, players, settle
 from tests.league.nights.steps import arrive, crowd, draft, finish, start
 
@@ -161,3 +163,18 @@ def test_the_seat_command_prints_sittings_of_tables_of_players(capsys):
 def test_the_seat_command_refuses_a_count_that_cannot_be_seated(count):
     with pytest.raises(Refusal, match=f"not {count}"):
         call_command("seat", players=count, table_size=4, sittings=2)
+
+
+def test_a_personal_page_is_redrawn_for_a_new_seat_and_not_for_a_round(tonight, client):
+    player, *_others = crowd(tonight, 3)
+
+    def is_redrawn_by(change):
+        since = {"since": client.get(own_page(player)).context["stamp"]}
+        change()
+        return client.get(own_page(player), since).status_code != 204
+
+    assert is_redrawn_by(lambda: start(tonight))
+    match = Room(tonight).playing[0].match
+    assert not is_redrawn_by(lambda: play(match, WORKED[0]))
+    assert is_redrawn_by(lambda: leave(match.pk, 0, "ann"))
+    assert is_redrawn_by(lambda: renew_link(Player.objects.get(pk=player.pk), "ann"))

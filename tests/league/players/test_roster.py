@@ -36,3 +36,8 @@ def test_renaming_in_the_admin_relabels_seats_and_goes_into_the_history(admin_cl
     admin_client.post(url, {"name": "B", "tag": "senior"})
     assert match.labels == ["B (senior)", "B", "C"]
     assert Change.objects.filter(by="admin", what="Renamed A to B (senior)").exists()
+
+
+def test_a_tag_is_refused_past_its_limit():
+    with pytest.raises(Refusal, match="40 characters at most"):
+        add_player("Tom", "ann", "x" * 41)

@@ -1,5 +1,6 @@
 import threading
 from datetime import timedelta
+from unittest.mock import patch
 
 import pytest
 from django.utils import timezone
@@ -12,7 +13,7 @@ from tables import matches
 from tables.dealt import bot_moves, dealing, tasks
 from tables.models import DealtTable, Match
 from tables.records import record_of
-from tests.club import audit_problems, settle
+from tests.club import a_match, audit_problems, settle
 from tests.seats import Phone, a_dealt_match, play_until, work
 
 pytestmark = pytest.mark.django_db
@@ -176,3 +177,10 @@ def test_programs_in_seats_play_a_match_that_verifies_and_balances(rules):
 def test_bots_have_a_queue_apart_from_settlement():
     names = ("tables.dealt.tasks.play", "tables.dealt.tasks.sweep", "tables.tasks.settle")
     assert [tasks.play.app.amqp.router.route({}, name)["queue"].name for name in names] == ["bots", "bots", "settle"]
+
+
+def test_a_dealt_table_is_settled_in_the_bots_queue(django_capture_on_commit_callbacks):
+    with patch("tables.tasks.settle") as task, django_capture_on_commit_callbacks(execute=True):
+        a_dealt_match("random", "random", "random")
+        a_match()
+    assert [call.kwargs["queue"] for call in task.apply_async.call_args_list] == ["bots", "settle"]
