@@ -1,11 +1,12 @@
-"""The long fault run, on both set-ups. Usage: python -m benchmarks.faults [FAULTS] [SEED]"""
+"""The long fault run. Usage: python -m benchmarks.faults sqlite|postgresql [FAULTS] [SEED]"""
 
 import signal
 import sys
 import time
+from contextlib import closing, nullcontext
 
 from tests.faults import FaultRun
-from tests.servers import both_set_ups, stop
+from tests.servers import Postgres, stop, throwaway_club
 
 ROUND = {"backs": ["AH"] * 3, "out": 0}
 
@@ -19,8 +20,9 @@ def slowest_report(club):
     return f"{max(times):.2f} s"
 
 
-def main(count=200, seed=1):
-    for name, club, postgres, redis in both_set_ups():
+def main(name, count=200, seed=1):
+    database = {"sqlite": nullcontext, "postgresql": lambda: closing(Postgres())}[name]
+    with database() as postgres, throwaway_club(postgres) as (club, redis):
         print(name, FaultRun(club, seed, postgres, redis).run(count), flush=True)
         if redis:
             redis.process.send_signal(signal.SIGSTOP)
@@ -30,4 +32,4 @@ def main(count=200, seed=1):
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(sys.argv[1], *map(int, sys.argv[2:]))

@@ -18,7 +18,7 @@ ROUND_SECONDS = 5  # a real table takes three minutes
 
 _SECRETS = """
 import json, league.models, tables.models
-playing = tables.models.Match.objects.filter(status="playing", dealt=False)
+playing = tables.models.Match.objects.filter(status="playing", code__isnull=False)
 codes = {match.pk: f"table{match.code_id}={match.code.key}" for match in playing}
 print(json.dumps([codes, list(league.models.Player.objects.order_by("-pk").values_list("link_key", flat=True))]))
 """

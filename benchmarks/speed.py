@@ -6,7 +6,6 @@ python -m benchmarks.speed [sqlite] [postgresql] [simulate]
 import os
 import statistics
 import sys
-import tempfile
 import time
 from contextlib import ExitStack, closing
 from functools import partial
@@ -16,7 +15,7 @@ from pathlib import Path
 from benchmarks import history, simulating, workers
 from benchmarks.hall import Hall, poll_of
 from benchmarks.measuring import DEEP, Device, ratio_row, row, side_by_side, timed_command
-from tests.servers import Club, Postgres, Redis, stop
+from tests.servers import Postgres, stop, throwaway_club
 
 _LAST_SEASON = history.SEASONS
 _FLOOR = "/api/v1/players/1/"
@@ -135,13 +134,8 @@ def polls(hall):
 
 def on_database(postgresql):
     with ExitStack() as stack:
-        folder, clubs = Path(stack.enter_context(tempfile.TemporaryDirectory())), []
         postgres = stack.enter_context(closing(Postgres())) if postgresql else None
-        for name in ("usual", "large"):
-            redis = stack.enter_context(closing(Redis())) if postgres else None
-            env = {"DATABASE_URL": postgres.new_database(), "CELERY_BROKER_URL": redis.url} if postgres else {}
-            clubs.append(stack.enter_context(closing(Club(folder / name, **env))))
-        usual, large = clubs
+        usual, large = (stack.enter_context(throwaway_club(postgres))[0] for _size in range(2))
         yield from scaling(usual, large)
         for club in (large, usual):
             club.serve()

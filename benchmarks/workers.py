@@ -18,7 +18,7 @@ for table in range(%d):
 
 
 def bot_answers(club, rounds=25):
-    """From a person's move until their view asks for the next, with three strong bots having moved in between."""
+    """From a person's move until they see what the bots did next, polling as the card table's page does."""
     match = club.open_table(["Person", "strong", "strong", "strong"], rules={"chips": 1000, "rounds": rounds})
     seat = f"/api/v1/seats/{club.api('GET', f'matches/{match}/seat-links/')['results'][1]['key']}/"
     phone, waits = Device(club), []
@@ -28,13 +28,14 @@ def bot_answers(club, rounds=25):
         began = time.perf_counter()
         if view["decision"]:
             view = phone.json(f"{seat}moves/", method="POST", body=any_move(view))
-        if not view["decision"]:
-            while not view["decision"] and view["status"] != "finished":
-                time.sleep(0.02)
-                view = phone.json(seat)
+        if not view["decision"] and view["status"] != "finished":
+            version, pause = view["version"], 0.1
+            while view["version"] == version:
+                time.sleep(pause)
+                view, pause = phone.json(seat), 0.2
             waits.append(time.perf_counter() - began)
     figures = f"median {percentile(waits, 0.5):.2f}, slowest {max(waits):.2f}"
-    return row("three strong bots answer a person, seconds", figures, max(waits), 0.5)
+    return row("a person sees the answer of strong bots, seconds", figures, max(waits), 0.5)
 
 
 def throughput(club, workers, seconds=10, backlog=2000):

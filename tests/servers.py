@@ -15,7 +15,7 @@ import urllib.error
 import urllib.parse
 import urllib.request
 import uuid
-from contextlib import closing
+from contextlib import closing, contextmanager, nullcontext
 from functools import cached_property
 from pathlib import Path
 
@@ -234,11 +234,10 @@ class Club:
             stop(process)
 
 
-def both_set_ups():
-    """(name, club, postgres, redis) for a laptop and then a server, each empty, and each cleared away afterwards."""
-    with tempfile.TemporaryDirectory() as folder, closing(Club(folder)) as club:
-        yield "SQLite", club, None, None
-    with closing(Postgres()) as postgres, closing(Redis()) as redis, tempfile.TemporaryDirectory() as folder:
-        club = Club(folder, DATABASE_URL=postgres.new_database(), CELERY_BROKER_URL=redis.url)
-        with closing(club):
-            yield "PostgreSQL", club, postgres, redis
+@contextmanager
+def throwaway_club(postgres=None):
+    """(club, redis): on a laptop's set-up or, given PostgreSQL, a server's."""
+    with tempfile.TemporaryDirectory() as folder, closing(Redis()) if postgres else nullcontext() as redis:
+        env = {"DATABASE_URL": postgres.new_database(), "CELERY_BROKER_URL": redis.url} if postgres else {}
+        with closing(Club(folder, **env)) as club:
+            yield club, redis

@@ -39,10 +39,12 @@ def _by_link(method: str) -> Callable[[Callable[..., Response]], Any]:
 @_by_link("GET")
 def view(request: Request, key: str) -> Response:
     """All that this seat may know. Answers 204 if `version` is still `since`."""
+    version, seat_id, device = SeatLink.objects.values_list("table__match__version", "seat", "device").get(key=key)
+    may_look = not seat_id or seating.holds(device, request.headers.get(_DEVICE.name, ""))
+    if may_look and request.query_params.get("since") == str(version):
+        return Response(status=204)
     link = _find(key)
     seat = _held_seat(request, link) if link.seat else None
-    if request.query_params.get("since") == str(link.table.match.version):
-        return Response(status=204)
     return _answer(seat_view(Game(link.table.match), seat))
 
 
@@ -107,7 +109,7 @@ def _find(key: str) -> SeatLink:
 
 
 def _held_seat(request: Request, link: SeatLink) -> int:
-    if not link.seat or not seating.holds(link, request.headers.get(_DEVICE.name, "")):
+    if not link.seat or not seating.holds(link.device, request.headers.get(_DEVICE.name, "")):
         raise PermissionDenied(_("This device doesn't hold the seat. Claim it first."))
     return link.seat.number
 

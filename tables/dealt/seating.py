@@ -29,8 +29,9 @@ def set_up(match: Match, practice: bool) -> None:
     nudge(play, match.pk, match.version)
 
 
-def holds(link: SeatLink, device: str) -> bool:
-    return bool(link.device) and secrets.compare_digest(link.device, digest(device))
+def holds(holder: str, device: str) -> bool:
+    """`holder` is a link's `device`."""
+    return bool(holder) and secrets.compare_digest(holder, digest(device))
 
 
 @transaction.atomic

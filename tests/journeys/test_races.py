@@ -2,31 +2,28 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from functools import partial
 
 import pytest
 
 from tests.club import SAMPLES, WORKED
 from tests.journeys.browsing import need
-from tests.servers import Club, Redis
+from tests.servers import throwaway_club
 
 TRIES = range(15)
 OTHER = WORKED[0] | {"out": 2}
 
 
 @pytest.fixture(scope="module")
-def club(tmp_path_factory, postgres):
+def club(postgres):
     need("redis-server")
-    with closing(Redis()) as redis:
-        env = {"DATABASE_URL": postgres.new_database(), "CELERY_BROKER_URL": redis.url}
-        with closing(Club(tmp_path_factory.mktemp("races"), **env)) as club:
-            club.serve()
-            club.worker()
-            club.worker()
-            yield club
-            club.run("audit")
-            assert "Traceback" not in club.logs()
+    with throwaway_club(postgres) as (club, _redis):
+        club.serve()
+        club.worker()
+        club.worker()
+        yield club
+        club.run("audit")
+        assert "Traceback" not in club.logs()
 
 
 def race(*calls):
