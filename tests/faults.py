@@ -101,11 +101,11 @@ class FaultRun:
 
     def check(self, patience):
         acknowledged = {match: rounds for table in self.tables for match, rounds in table.acknowledged.items()}
-        began, waiting = time.monotonic(), [*acknowledged, *self.bot_matches]
-        for match in reversed(waiting):
-            left = max(0.5, began + patience - time.monotonic())
-            self.club.settled(match, "finished" if match in self.bot_matches else None, seconds=left)
-        settled_in = time.monotonic() - began
+        began, took = time.monotonic(), []
+        for matches, status in ((acknowledged, None), (self.bot_matches, "finished")):
+            for match in matches:
+                self.club.settled(match, status, seconds=max(0.5, began + patience - time.monotonic()))
+            took.append(round(time.monotonic() - began, 1))
         for match, rounds in acknowledged.items():
             stored = self.club.api("GET", f"matches/{match}/record/")["rounds"]
             assert [{key: each[key] for key in ("bets", "claims", "out")} for each in stored] == rounds
@@ -114,7 +114,8 @@ class FaultRun:
             "rounds": sum(map(len, acknowledged.values())),
             "corrections": sum(table.corrections for table in self.tables),
             "bot matches": len(self.bot_matches),
-            "seconds to settle": round(settled_in, 1),
+            "seconds to settle": took[0],
+            "seconds until the bots have finished too": took[1],
         }
 
     def open_bot_table(self):

@@ -1,5 +1,6 @@
 """One settings file for a laptop and a server. docs/server.md lists the environment variables."""
 
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -143,10 +144,11 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 0  # with any limit, a worker in a thread wa
 CELERY_DB_REUSE_MAX = 10_000  # tasks; by default each one connects anew, which takes longer than a settlement
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BEAT_SCHEDULER = "league.project.celery:Clock"
+_at_once = datetime(2000, 1, 1, tzinfo=UTC)  # a last run long past, so that a start begins with a sweep
 CELERY_BEAT_SCHEDULE = {
-    "deal": {"task": "tables.dealt.tasks.sweep", "schedule": 3, "options": {"expires": 10}},
+    "settle": {"task": "tables.tasks.sweep", "schedule": 3, "last_run_at": _at_once, "options": {"expires": 10}},
+    "deal": {"task": "tables.dealt.tasks.sweep", "schedule": 3, "last_run_at": _at_once, "options": {"expires": 10}},
     "backup": {"task": "league.tasks.back_up_if_due", "schedule": 60, "options": {"expires": 60}},
-    "sweep": {"task": "tables.tasks.sweep", "schedule": 3, "options": {"expires": 10}},
 }
 
 # The API
