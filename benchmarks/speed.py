@@ -145,13 +145,13 @@ def on_database(postgresql):
         large.close()
         yield from reporting(usual)
         yield workers.bot_answers(usual)
+        hall = Hall(usual)
+        yield from polls(hall)
         if worker:
             stop(worker)
             for processes in (1, 2):
                 workers.throughput(usual, processes)
             usual.worker()
-        hall = Hall(usual)
-        yield from polls(hall)
         yield from hall.run()
 
 

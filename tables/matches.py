@@ -51,6 +51,7 @@ def open_match(
         dealt=dealt,
         code=code,
         state_json=state.to_json(),
+        settled=True,  # its sheet is empty
     )
     Seat.objects.bulk_create(Seat(match=match, number=number, **seat._asdict()) for number, seat in enumerate(seats))
     score_sheet.append(match, by, Start())

@@ -68,9 +68,11 @@ def move_to(match: Match, state: MatchState, void: bool = False) -> None:
     """Save where the sheet now stands, and ask for settlement."""
     match.state_json = state.to_json()
     match.status = status_of(state, void)
+    asked_already = not match.settled and not match.dealt  # a dealt match was read before it was locked
     match.settled = False
     touch(match, "state_json", "status", "settled")
-    ask_for_settlement(match.pk, match.dealt)
+    if not asked_already:
+        ask_for_settlement(match.pk, match.dealt)
 
 
 def touch(match: Match, *fields: str) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from engine.chips import Move, seat_account
@@ -51,8 +51,9 @@ def settle_slice(match_ids: Sequence[int]) -> bool:
         return True
     # Reversals go first, from the end of the sheet backwards; then what is new, from the beginning.
     due = Entry.objects.filter(match__in=list(matches), due=True)
-    to_reverse = list(due.filter(posted=True).order_by("-position")[:_SLICE])
-    waiting = list(due.filter(posted=False).order_by("position")[: _SLICE - len(to_reverse)])
+    waiting = list(due.order_by("-posted", "position")[:_SLICE])
+    to_reverse = list(due.filter(posted=True).order_by("-position")[:_SLICE]) if waiting and waiting[0].posted else []
+    waiting = [entry for entry in waiting if not entry.posted]
     to_post = [entry for entry in waiting if stands(entry, matches[entry.match_id])]
     ledger.reverse(to_reverse)
     ledger.post((entry, entry.step(matches[entry.match_id].rules).moves) for entry in to_post)
@@ -96,7 +97,7 @@ def _write_results(matches: dict[int, Match]) -> None:
     for transfer in Transfer.objects.filter(match__in=finished, reason__in=_WINS, entry__posted=True):
         wins[transfer.match_id].append(transfer.move)
     changed = False
-    for seat in Seat.objects.filter(match__in=list(matches)):
+    for seat in Seat.objects.filter(Q(match__in=finished) | Q(place__isnull=False), match__in=list(matches)):
         result = seat_result(matches[seat.match_id], seat.number, wins[seat.match_id])
         if result != stored_result(seat):
             Seat.objects.filter(pk=seat.pk).update(**result._asdict())

@@ -4,12 +4,16 @@ from tables import settlement
 from tables.nudges import nudge
 from tables.web.traffic import give_way
 
+_GATHER_SECONDS = 0.05  # rounds that come in a burst are settled together, and don't each wait for the last one's lock
 _MOST_SWEPT = 100  # the oldest; nudging all of a long backlog again and again would only lengthen it
 
 
 def ask_for_settlement(match_id: int, dealt: bool) -> None:
     """A dealt table is settled in the bots' queue, so that however fast bots play, no played table waits for them."""
-    nudge(settle, match_id, dealt, queue="bots" if dealt else "settle")
+    if dealt:
+        nudge(settle, match_id, dealt, queue="bots")
+    else:
+        nudge(settle, match_id, countdown=_GATHER_SECONDS)
 
 
 @shared_task

@@ -183,4 +183,4 @@ def test_a_dealt_table_is_settled_in_the_bots_queue(django_capture_on_commit_cal
     with patch("tables.tasks.settle") as task, django_capture_on_commit_callbacks(execute=True):
         a_dealt_match("random", "random", "random")
         a_match()
-    assert [call.kwargs["queue"] for call in task.apply_async.call_args_list] == ["bots", "settle"]
+    assert [call.kwargs.get("queue") for call in task.apply_async.call_args_list] == ["bots", None]
