@@ -26,13 +26,14 @@ def test_bots_play_to_the_last_player_standing_through_a_killed_worker(server_cl
     assert sum(map(bool, check_record_and_ledger(server_club, match)["chips"])) == 1
 
 
-def take_a_turn(page):
-    """Press whatever the page offers, if it offers anything. A run may end under the finger, hence one step."""
-    page.evaluate("document.querySelector('[data-choice], #controls button')?.click()")
+# Looking and pressing are one step, because the page may move on between the two.
+TAKE_A_TURN = """goal => document.getElementById("prompt").textContent.includes(goal)
+    || document.querySelector("[data-choice], #controls button")?.click()"""
 
 
-def play_until(pages, done):
-    wait_for(lambda: done() or any(map(take_a_turn, pages)), "the table", seconds=180)
+def play_until(pages, goal):
+    """Press whatever each page offers, until the prompt of every one says `goal`."""
+    wait_for(lambda: all([page.evaluate(TAKE_A_TURN, goal) for page in pages]), goal, seconds=180)
 
 
 def test_two_people_and_two_bots_finish_a_match_with_a_reload_and_a_timed_out_turn(laptop_club, new_page):
@@ -53,20 +54,22 @@ def test_two_people_and_two_bots_finish_a_match_with_a_reload_and_a_timed_out_tu
     zoe.reload()
     expect(zoe.locator("#seats")).to_contain_text("You")
     assert axe_findings(zoe) == []
-    play_until([zoe, fang], lambda: "Round 2" in fang.inner_text("#round-number"))
+    play_until([zoe, fang], "Your bet")
+    expect(fang.locator("#round-number")).to_have_text("Round 2 of 3")
 
     def set_move_seconds(seconds):
         organiser.get_by_label("Seconds for a move").fill(str(seconds))
         organiser.get_by_role("button", name="Save").click()
         expect(organiser.get_by_text("Saved.")).to_be_visible()
 
-    play_until([zoe], lambda: "Waiting for <b>王芳</b>" in zoe.inner_text("#prompt"))
+    zoe.get_by_role("button", name="Bet on the jack of spades").tap()
+    expect(zoe.locator("#prompt")).to_have_text("Waiting for <b>王芳</b>.")
     set_move_seconds(5)
     expect(fang.locator("#prompt")).to_have_text("A bot is moving for you.")
     set_move_seconds(60)
     fang.get_by_role("button", name="I'm back").tap()
 
-    play_until([zoe, fang], lambda: all("The match is over" in page.inner_text("#prompt") for page in (zoe, fang)))
+    play_until([zoe, fang], "The match is over")
     assert check_record_and_ledger(laptop_club, match)["rounds_played"] == 3
 
     zoe.get_by_role("link", name="Replay a round").tap()
