@@ -68,8 +68,7 @@ def move_to(match: Match, state: MatchState, void: bool = False) -> None:
     """Save where the sheet now stands, and ask for settlement."""
     match.state_json = state.to_json()
     match.status = status_of(state, void)
-    asked_already = not match.settled and not match.dealt  # a dealt match was read before it was locked
-    match.settled = False
+    asked_already, match.settled = not match.settled, False
     touch(match, "state_json", "status", "settled")
     if not asked_already:
         ask_for_settlement(match.pk, match.dealt)

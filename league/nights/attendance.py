@@ -4,9 +4,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from engine.errors import Conflict
+from league.locks import lock_open_night
 from league.models import Attendance, Night, Player, Table
 from league.nights import reseating
-from league.nights.opening import lock_open_night
 from league.nights.room import Place, Room, touch
 from league.players.roster import add_player
 from tables import matches

@@ -4,8 +4,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from engine.rules import MIN_SEATS
+from league.locks import lock_open_night
 from league.models import TableCard
-from league.nights.opening import lock_open_night, table_code
+from league.nights.opening import table_code
 from league.nights.seating.sizes import MOST_PLAYERS
 from tables.codes import renew_code
 from tables.history import record_change

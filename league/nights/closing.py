@@ -6,8 +6,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from engine.errors import Conflict
+from league.locks import lock_open_night
 from league.models import Night
-from league.nights.opening import lock_open_night
 from league.tasks import back_up_closed_night
 from tables.history import record_change, require_reason
 from tables.matches import set_closed

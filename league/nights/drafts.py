@@ -11,9 +11,9 @@ from django.utils.translation import gettext as _
 
 from engine.errors import Conflict, Refusal
 from engine.rules import MAX_SEATS, MIN_SEATS
+from league.locks import lock_open_night
 from league.models import Night, Participation, Player, Programme, Sitting
 from league.nights.cards import make_cards
-from league.nights.opening import lock_open_night
 from league.nights.room import Room, touch
 from league.nights.seating.mix import plan_mix
 from league.nights.seating.ranked import Cut, by_standing, final_cut

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 
 from engine.errors import Conflict, Refusal
 from engine.rules import Rules, check_table_size
+from league.locks import lock_open_night
 from league.models import Night, Participation, Player, Table, TableCard
-from league.seasons.starting import check_season_open
 from tables.matches import NewSeat, open_match
 from tables.models import Match, TableCode
 
@@ -61,16 +61,6 @@ def open_table(
         if isinstance(player, Player)
     )
     return table
-
-
-def lock_open_night(night_id: int) -> Night:
-    night = Night.objects.lock(night_id)
-    if night.status == Night.Status.CANCELLED:
-        raise Conflict(_("This night is cancelled."))
-    if night.status == Night.Status.CLOSED:
-        raise Conflict(_("The night is closed. An organiser can reopen it."))
-    check_season_open(night.season)
-    return night
 
 
 def table_code(night: Night, number: int) -> TableCode:

@@ -5,8 +5,9 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from engine.errors import Conflict, Refusal
+from league.locks import lock_open_night
 from league.models import Participation, Player, Table
-from league.nights.opening import Bot, check_free, lock_open_night, open_table
+from league.nights.opening import Bot, check_free, open_table
 from tables import matches, score_sheet
 from tables.history import record_change, require_reason
 from tables.models import Match

@@ -6,9 +6,10 @@ from django.utils.translation import gettext as _
 
 from engine.errors import Conflict, Refusal
 from engine.rules import MIN_SEATS
+from league.locks import lock_open_night
 from league.models import Sitting
 from league.nights.drafts import out_of_date
-from league.nights.opening import lock_open_night, open_table
+from league.nights.opening import open_table
 from league.nights.room import Room, touch
 from tables import matches
 from tables.history import record_change

@@ -15,8 +15,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from engine.errors import Conflict, Refusal
+from league.locks import check_season_open, lock_unclosed_night
 from league.models import Night, Season
-from league.seasons.starting import check_season_open
 from tables.history import record_change
 from tables.models import Match
 from tables.results import results_changed
@@ -61,7 +61,7 @@ def plan_nights(season: Season, dates: list[datetime.date], starts_at: datetime.
 
 @transaction.atomic
 def move_night(night_id: int, date: datetime.date, starts_at: datetime.time | None, by: str) -> None:
-    night = _changeable(night_id)
+    night = lock_unclosed_night(night_id)
     old = night.date
     night.date, night.starts_at = date, starts_at
     try:
@@ -76,7 +76,7 @@ def move_night(night_id: int, date: datetime.date, starts_at: datetime.time | No
 
 @transaction.atomic
 def set_cancelled(night_id: int, cancelled: bool, by: str) -> None:
-    night = _changeable(night_id)
+    night = lock_unclosed_night(night_id)
     if cancelled and night.tables.exclude(match__status=Match.Status.VOID).exists():
         raise Conflict(_("%(night)s has tables, so it can't be cancelled. Void them first."), night=night)
     night.status = Night.Status.CANCELLED if cancelled else Night.Status.OPEN
@@ -104,11 +104,3 @@ def calendar_feed(season: Season) -> bytes:
             event.add("dtstart", night.date)
         calendar.add_component(event)
     return calendar.to_ical()
-
-
-def _changeable(night_id: int) -> Night:
-    night = Night.objects.lock(night_id)
-    check_season_open(night.season)
-    if night.status == Night.Status.CLOSED:
-        raise Conflict(_("The night is closed. An organiser can reopen it."))
-    return night

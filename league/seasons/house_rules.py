@@ -5,9 +5,8 @@ from django.utils.translation import gettext as _
 
 from engine.errors import Refusal
 from engine.rules import Rules
+from league.locks import check_season_open, lock_open_night
 from league.models import Season
-from league.nights.opening import lock_open_night
-from league.seasons.starting import check_season_open
 from tables.history import record_change
 
 

@@ -4,8 +4,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from engine.errors import Conflict
+from league.locks import check_season_open, lock_whole_season
 from league.models import Night, Season, Table
-from league.seasons.starting import check_season_open, start_season
+from league.seasons.starting import start_season
 from league.standings.rows import Row, season_standings
 from tables.history import record_change
 from tables.matches import set_closed
@@ -37,9 +38,8 @@ def leaders(season: Season) -> list[Row]:
 @transaction.atomic
 def close_season(season_id: int, by: str) -> None:
     """Close the nights that were played and cancel the rest, so that no result can change."""
-    season = Season.objects.lock(season_id)
+    season = lock_whole_season(season_id)
     check_season_open(season)
-    list(season.nights.select_for_update(no_key=True).order_by("pk").values_list("pk"))
     tables = Table.objects.filter(night__season=season)
     matches = set_closed(tables.filter(match__closed=False).values_list("match", flat=True), True)
     if playing := tables.filter(match__status=Match.Status.PLAYING).select_related("night").first():

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from engine.errors import Conflict, Refusal
 from engine.rules import Rules
+from league.locks import check_season_open
 from league.models import Night, Season
 from league.players.names import checked_name, name_key
 from tables.history import record_change
@@ -37,11 +38,6 @@ def season_called(name: str) -> Season:
         return season
     known = ", ".join(Season.objects.values_list("name", flat=True)[:10]) or _("none")
     raise Refusal(_("There is no season called %(name)s. The club has: %(known)s."), name=name, known=known)
-
-
-def check_season_open(season: Season) -> None:
-    if season.closed:
-        raise Conflict(_("The season %(name)s is closed."), name=season.name)
 
 
 def open_night(season: Season, date: datetime.date) -> tuple[Night, bool]:

@@ -12,6 +12,7 @@ from engine.errors import Conflict, Refusal
 from engine.events import FinalCounts
 from engine.records import Record, RecordedPlayer, read_record
 from engine.rules import Rules
+from league.locks import lock_whole_season
 from league.models import Night, Participation, Season, Table
 from league.players.names import checked_name
 from league.seasons.starting import find_season
@@ -66,9 +67,7 @@ def _locked_season(name: str) -> Season:
     season = find_season(name)
     if not season:
         season = Season.objects.get_or_create(name=checked_name(name), defaults={"rules_json": Rules().to_json()})[0]
-    season = Season.objects.lock(season.pk)
-    list(season.nights.select_for_update(no_key=True).order_by("pk").values_list("pk"))
-    return season
+    return lock_whole_season(season.pk)
 
 
 def _store(plan: Plan, season: Season, by: str, batches: Iterable[list[FoundTable]]) -> None:

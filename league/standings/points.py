@@ -26,7 +26,7 @@ class Scoring:
 
 
 class Finish(NamedTuple):
-    player: int | None  # None is a bot
+    player: int
     place: int
     net: int | None  # None in history that has places but no chips
 
@@ -43,13 +43,14 @@ class Outcome(NamedTuple):
     night: NightKey
     sitting: int
     table: int
-    finishes: Sequence[Finish]
+    finishes: Sequence[Finish]  # of the people: bots never score
 
     def among_people(self) -> list[Finish]:
         """The people, placed among themselves; nobody if there aren't two of them."""
-        people = [finish for finish in self.finishes if finish.player is not None]
-        places = sorted(finish.place for finish in people)
-        return [Finish(who, places.index(place) + 1, net) for who, place, net in people] if len(people) > 1 else []
+        if len(self.finishes) < 2:
+            return []
+        places = sorted(finish.place for finish in self.finishes)
+        return [Finish(who, places.index(place) + 1, net) for who, place, net in self.finishes]
 
 
 class Score(NamedTuple):
@@ -69,7 +70,6 @@ def score_match(outcome: Outcome, scoring: Scoring) -> list[Score]:
     return [
         Score(player, outcome, place, len(people), net, _points(scoring, place, places, net))
         for player, place, net in people
-        if player is not None
     ]
 
 

@@ -79,7 +79,7 @@ def _rivalries(scores: list[Score]) -> list[Rivalry]:
     met: dict[int, Counter[int]] = defaultdict(Counter)
     for score in scores:
         for other, place, _net in score.outcome.among_people():
-            if other is not None and other != score.player:
+            if other != score.player:
                 met[other][(place > score.place) - (place < score.place)] += 1
     labels = player_labels()
     rivalries = [Rivalry(other, labels[other], how.total(), how[1], how[0], how[-1]) for other, how in met.items()]

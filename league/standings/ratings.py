@@ -42,7 +42,7 @@ def rate_players(outcomes: Iterable[Outcome]) -> dict[int, Rating]:
     ratings: dict[int, Rating] = {}
     in_order = sorted(outcomes, key=lambda outcome: outcome.night.date)
     for _, day in groupby(in_order, key=lambda outcome: outcome.night.date):
-        matches = [{who: place for who, place, _ in outcome.among_people() if who is not None} for outcome in day]
+        matches = [{who: place for who, place, _ in outcome.among_people()} for outcome in day]
         before = {player: _drifted(ratings.get(player)) for places in matches for player in places}
         after = defaultdict(list)
         for places in filter(None, matches):

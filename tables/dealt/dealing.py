@@ -32,8 +32,10 @@ def play_slice(match_id: int, version: int) -> int | None:
         if len(game.events) >= _SLICE_ROUNDS or time.monotonic() > until:
             break
     with transaction.atomic():
-        if Match.objects.lock(match_id).version != version:
+        locked = Match.objects.lock(match_id)
+        if locked.version != version:
             return None  # whoever changed it has asked for another slice, or the sweep will
+        match.settled = locked.settled  # settlement doesn't move the version
         game.save()
     return match.version if game.has_work else None
 

@@ -33,7 +33,7 @@ TAKE_A_TURN = """goal => document.getElementById("prompt").textContent.includes(
 
 def play_until(pages, goal):
     """Press whatever each page offers, until the prompt of every one says `goal`."""
-    wait_for(lambda: all([page.evaluate(TAKE_A_TURN, goal) for page in pages]), goal, seconds=180)
+    wait_for(lambda: {page.evaluate(TAKE_A_TURN, goal) for page in pages} == {True}, goal, seconds=180)
 
 
 def test_two_people_and_two_bots_finish_a_match_with_a_reload_and_a_timed_out_turn(laptop_club, new_page):

@@ -48,12 +48,12 @@ def test_net_chips_are_the_points_and_history_without_chips_earns_none():
 
 
 def test_people_are_placed_among_themselves_and_bots_never_score():
-    standings = table([match(1, (None, 1, 9), (1, 2, 0), (None, 3, -4), (2, 4, -5))], Scoring())
+    standings = table([match(1, (1, 2, 0), (2, 4, -5))], Scoring())  # bots came first and third
     assert {player: tuple(row.tally.merit) for player, row in standings.items()} == {1: (10, 1, 0), 2: (0, 0, -5)}
 
 
 def test_one_person_among_bots_has_not_played_a_night():
-    assert table([match(1, (1, 1, 9), (None, 2, 0), (None, 3, -9))], Scoring(attendance=Fraction(2))) == {}
+    assert table([match(1, (1, 1, 9))], Scoring(attendance=Fraction(2))) == {}
 
 
 def test_points_that_differ_but_display_alike_are_not_tied():

@@ -41,5 +41,5 @@ def test_one_win_proves_little_and_a_hundred_prove_much():
     assert once.mean - once.margin < Rating().mean < often.mean - often.margin
 
 
-def test_bots_are_not_rated_and_beating_them_earns_nothing():
-    assert rate_players([match(0, [(1, 1), (None, 2), (None, 3)])]) == {}
+def test_beating_only_bots_earns_no_rating():
+    assert rate_players([match(0, [(1, 1)])]) == {}
