@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from django import forms
-from django.db.models import Count, Max, Q, QuerySet
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
@@ -12,14 +12,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from engine.rules import MAX_SEATS, PRESETS, Rules
-from league.models import Night, Player
+from league.models import Night, Participation, Player
 from league.nights import attendance
 from league.nights.pages.posted import posted_number
 from league.nights.room import Room
 from league.players.practice import open_practice, unfinished_practices
 from league.seasons.current import club_today, current_night, current_season
 from tables import matches
-from tables.models import Match, SeatLink
+from tables.models import Change, Match, SeatLink
 from tables.web.addresses import phone_url
 from tables.web.forms import form_for
 from tables.web.polling import polled
@@ -30,12 +30,12 @@ _NIGHTS_AHEAD = 6
 
 def _watch(key: str) -> Iterator[QuerySet[Any, Any]]:
     """Only this player's seat, and who comes to or goes from their table, so that no round redraws a phone."""
-    here = Count("attendances", filter=Q(attendances__here=True))
-    yield Player.objects.filter(link_key=key).order_by().values_list("pk").annotate(here=here)
-    in_play = Match.objects.filter(status=Match.Status.PLAYING).order_by("pk")
-    for role in ("player", "substitute"):
-        theirs = in_play.filter(**{f"table__participations__{role}__link_key": key})
-        yield theirs.values_list("pk").annotate(Max("changes"))
+    player = Player.objects.filter(link_key=key).order_by().values_list("pk")
+    yield player.annotate(here=Count("attendances", filter=Q(attendances__here=True)))
+    theirs = Participation.objects.filter(Q(player=player[:1]) | Q(substitute=player[:1]))
+    last_change = Change.objects.filter(match=OuterRef("table__match")).values("pk")[:1]
+    in_play = theirs.filter(table__match__status=Match.Status.PLAYING)
+    yield in_play.order_by("pk").values_list("pk", Subquery(last_change))
 
 
 @polled(_watch)

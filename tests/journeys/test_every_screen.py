@@ -1,4 +1,4 @@
-"""Every page, with long, Armenian and Chinese names. Set SCREENSHOTS to a folder to look at them."""
+"""Every page, with long, Armenian and Chinese names. Set SCREENSHOTS to a folder to get each in all four looks."""
 
 import json
 import os
@@ -44,15 +44,16 @@ def logged_in(page, club):
     return page
 
 
-LOOKS = pytest.mark.parametrize(("phone", "colours"), [(False, "light"), (True, "dark")])
+_LOOKS = [("laptop", "light"), ("phone", "dark"), ("laptop", "dark"), ("phone", "light")]
+LOOKS = pytest.mark.parametrize(("device", "colours"), _LOOKS if os.environ.get("SCREENSHOTS") else _LOOKS[:2])
 
 
 @LOOKS
-def test_every_page_of_a_full_club_passes_axe_and_fits(laptop_club, new_page, phone, colours):
+def test_every_page_of_a_full_club_passes_axe_and_fits(laptop_club, new_page, device, colours):
     laptop_club.run("upgrade")
     values = json.loads(laptop_club.shell(_FURNISH))
     laptop_club.serve()
-    page, folder = new_page(phone=phone, color_scheme=colours), f"full-{colours}"
+    page, folder = new_page(phone=device == "phone", color_scheme=colours), f"full-{device}-{colours}"
     problems = problems_of(page, laptop_club, ["/", "/admin/login/"], folder)
     paths = [address(route, values) for route in routes() if not _PASSED_OVER.search(route)]
     paths += [f"/admin/nights/{values['night_id']}/wall/?show={view}" for view in ("seats", "results")]
@@ -60,9 +61,12 @@ def test_every_page_of_a_full_club_passes_axe_and_fits(laptop_club, new_page, ph
 
 
 @LOOKS
-def test_every_page_of_an_empty_club_passes_axe_and_fits(laptop_club, new_page, phone, colours):
+def test_every_page_of_an_empty_club_passes_axe_and_fits(laptop_club, new_page, device, colours):
     laptop_club.serve()
-    page, folder = logged_in(new_page(phone=phone, color_scheme=colours), laptop_club), f"empty-{colours}"
+    page, folder = (
+        logged_in(new_page(phone=device == "phone", color_scheme=colours), laptop_club),
+        f"empty-{device}-{colours}",
+    )
     paths = [route for route in routes() if "<" not in route and not _PASSED_OVER.search(route)]
     problems = problems_of(page, laptop_club, paths, folder)
     night = laptop_club.new_night()

@@ -11,12 +11,13 @@ from django.urls import reverse
 from engine.errors import Refusal
 from league.models import Attendance, Player
 from league.nights.closing import close_night
+from league.nights.reseating import substitute
 from league.nights.room import Room
 from league.nights.seating.repeats import repeat_meetings
 from league.nights.sittings import start_sitting
 from league.players.roster import renew_link
 from league.seasons.current import club_today
-from tables.matches import leave
+from tables.matches import call_time, leave
 from tests.club import WORKED, a_night, play, players, settle
 from tests.league.nights.steps import arrive, crowd, draft, finish, start
 
@@ -168,13 +169,16 @@ def test_the_seat_command_refuses_a_count_that_cannot_be_seated(count):
 def test_a_personal_page_is_redrawn_for_a_new_seat_and_not_for_a_round(tonight, client):
     player, *_others = crowd(tonight, 3)
 
-    def is_redrawn_by(change):
-        since = {"since": client.get(own_page(player)).context["stamp"]}
+    def is_redrawn_by(change, whose=player):
+        since = {"since": client.get(own_page(whose)).context["stamp"]}
         change()
-        return client.get(own_page(player), since).status_code != 204
+        return client.get(own_page(whose), since).status_code != 204
 
     assert is_redrawn_by(lambda: start(tonight))
-    match = Room(tonight).playing[0].match
-    assert not is_redrawn_by(lambda: play(match, WORKED[0]))
-    assert is_redrawn_by(lambda: leave(match.pk, 0, "ann"))
+    table = Room(tonight).playing[0]
+    assert not is_redrawn_by(lambda: play(table.match, WORKED[0]))
+    (stand_in,) = arrive(tonight, ["Stand In"])
+    assert is_redrawn_by(lambda: substitute(table, 1, stand_in, "ann"), stand_in)
+    assert is_redrawn_by(lambda: leave(table.match_id, 0, "ann"))
+    assert is_redrawn_by(lambda: call_time(table.match_id, "ann"), stand_in)
     assert is_redrawn_by(lambda: renew_link(Player.objects.get(pk=player.pk), "ann"))

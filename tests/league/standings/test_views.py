@@ -5,7 +5,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from engine.rules import Rules
 from league.models import Player, Season
+from league.nights.opening import Bot, open_table
 from league.players.roster import rename_player
 from league.seasons.starting import start_season
 from league.sheets.importing import import_results
@@ -14,7 +16,8 @@ from league.standings.highlights import race_and_records
 from league.standings.rows import season_scope, season_standings
 from tables import matches
 from tables.results import results_changed
-from tests.club import SAMPLES, WORKED, a_counted_table, a_night, a_table, play, settle
+from tests.club import SAMPLES, WORKED, a_counted_table, a_night, a_table, play, players, settle
+from tests.seats import Phone, play_until
 
 pytestmark = pytest.mark.django_db
 
@@ -154,3 +157,13 @@ def test_a_remembered_page_is_not_shown_to_another_account_or_after_its_frame_ha
     assert admin_client.get(url).context is None  # nothing was drawn
     admin_client.post(f"/admin/seasons/{season.pk}/publish/", {"published": "yes"})
     assert ">Public<" in admin_client.get(url).text
+
+
+@pytest.mark.parametrize(("names", "counted"), [(["Ann"], 0), (["Ann", "Bo"], 2)])
+def test_a_table_with_bots_counts_for_its_people_if_there_are_two(names, counted):
+    night = a_night()
+    match = open_table(night.pk, [*players(*names), Bot("simple"), Bot("simple")], "ann", rules=Rules(rounds=1)).match
+    play_until(match, [Phone(match, seat) for seat in range(len(names))], lambda: match.state.finished)
+    settle()
+    rows = season_standings(night.season)
+    assert (len(rows), sum(row.points for row in rows)) == (counted, 5 * counted)
