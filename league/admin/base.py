@@ -31,7 +31,9 @@ class ClubAdmin(ModelAdmin):
 
     adding_form: type[AddingForm]
     helpers_may_edit = False
-    kept_because: Any = gettext_lazy("Its tables and their results.")
+    kept_because: Any = gettext_lazy(
+        "This night has tables, so it can't be deleted. A table that shouldn't count can be voided."
+    )
     actions = None
     list_per_page = 100
 
@@ -62,6 +64,20 @@ class ClubAdmin(ModelAdmin):
                 return redirect(form.carry_out(request) or back)
         title = capfirst(self.opts.verbose_name_plural)
         return render_admin(request, "admin/form.html", title, form=form, action=form.action, back=back)
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
+
+    def render_change_form(self, request: HttpRequest, context: Any, *args: Any, **kwargs: Any) -> HttpResponse:
+        context |= {"title": context["subtitle"], "subtitle": None}
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def render_delete_form(self, request: HttpRequest, context: Any) -> HttpResponse:
+        return super().render_delete_form(request, context | {"title": context["object"]})
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> forms.Field | None:
+        """Plain widgets, which look like those of every other form."""
+        return db_field.formfield(label_suffix="", **kwargs)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Says that there are results, where Django would list every one."""

@@ -18,7 +18,9 @@ from tables.web.staff import actor, organiser_page, render_admin, showing_refusa
 
 
 class _MergeForm(forms.Form):
-    kept = forms.ModelChoiceField(Player.objects.all(), label=gettext_lazy("Is the same person as"))
+    kept = forms.ModelChoiceField(
+        Player.objects.all(), label=gettext_lazy("Is the same person as"), empty_label=gettext_lazy("Choose a player")
+    )
 
 
 @organiser_page
@@ -55,7 +57,7 @@ def anonymise(request: HttpRequest, player_id: int) -> HttpResponse:
     )
     back = reverse("admin:league_player_change", args=[player_id])
     context = {"form": form, "action": _("Anonymise"), "about": about % player.label, "back": back}
-    return render_admin(request, "admin/form.html", player.label, **context)
+    return render_admin(request, "admin/form.html", player.label, for_good=True, **context)
 
 
 def _career(player: Player) -> dict[str, object]:

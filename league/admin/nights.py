@@ -41,7 +41,7 @@ class NightAdmin(ClubAdmin):
 
     @admin.display(description=gettext_lazy("night"), ordering="date")
     def night(self, night: Night) -> str:
-        return format_html('<a class="link" href="{}">{}</a>', night.get_absolute_url(), night)
+        return format_html('<a href="{}">{}</a>', night.get_absolute_url(), night)
 
     @admin.display(description=gettext_lazy("tables"))
     def tables(self, night: Any) -> int:

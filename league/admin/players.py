@@ -43,11 +43,10 @@ class _PlayerForm(forms.ModelForm):
 class PlayerAdmin(ClubAdmin):
     adding_form = PasteForm
     helpers_may_edit = True
-    kept_because = gettext_lazy("Their results. You can retire, merge or anonymise them instead.")
+    kept_because = gettext_lazy("A player with results can't be deleted. You can retire, merge or anonymise them.")
     form = _PlayerForm
     fields = ["name", "tag", "contact", "retired"]
     list_display = ["player", "contact", "status"]
-    change_form_outer_before_template = "admin/league/_player_links.html"
     search_fields = ["name", "key", "tag"]
 
     @admin.display(description=gettext_lazy("player"), ordering="key")
@@ -56,7 +55,7 @@ class PlayerAdmin(ClubAdmin):
 
     @admin.display(description=gettext_lazy("status"), ordering="retired")
     def status(self, player: Player) -> str:
-        return _("Retired") if player.retired else _("Playing")
+        return _("Retired") if player.retired else _("Member")
 
     def save_model(self, request: HttpRequest, obj: Player, form: forms.ModelForm, change: bool) -> None:
         rename_player(obj.pk, obj.name, obj.tag, actor(request))

@@ -38,7 +38,7 @@ class _RenamingForm(forms.ModelForm):
 @admin.register(Season)
 class SeasonAdmin(ClubAdmin):
     adding_form = SeasonForm
-    kept_because = _("Its nights, and any results that they have.")
+    kept_because = _("A season with nights can't be deleted.")
     form = _RenamingForm
     fields = ["name"]
     list_display = ["name", "scheme", "status", "links"]
@@ -51,7 +51,7 @@ class SeasonAdmin(ClubAdmin):
     def links(self, season: Season) -> str:
         pages = [("standings:season", _("Standings")), ("season-rules", _("Rules")), ("season-manage", _("Manage"))]
         links = ((reverse(page, args=[season.pk]), text) for page, text in pages)
-        return format_html_join(" · ", '<a class="link" href="{}">{}</a>', links)
+        return format_html_join(" · ", '<a href="{}">{}</a>', links)
 
     def save_model(self, request: HttpRequest, obj: Season, form: forms.ModelForm, change: bool) -> None:
         obj.save()

@@ -121,6 +121,7 @@ def replay(request: HttpRequest, match_id: int) -> HttpResponse:
         _("Void and replay"),
         _("The same players start again at this table. Only the replay counts."),
         lambda data: reseating.replay_table(table, actor(request), data["reason"]).match,
+        for_good=True,
     )
 
 

@@ -11,6 +11,12 @@ _WEIGHTS = (50, 100, 200, 300, 400, 500, 600, 700, 800, 900, 950)
 _CREAM = "#faf7ee #f3eedf #e2dcc8 #c9c4b1 #9aa397 #5c675e #465249 #33423a #22312a #15211b #0c1511"
 _GREEN = "#edf7f0 #d5eedd #addcbe #8fd6ab #6ccb93 #4dba7c #14603b #104f31 #0d4029 #0a3321 #052014"
 
+_ALSO_WITHIN = {
+    "admin:league_night_changelist": ("/admin/nights/", "/admin/matches/"),
+    "admin:league_player_changelist": ("/admin/players/",),
+    "admin:league_season_changelist": ("/admin/seasons/",),
+}
+
 
 def _sidebar(request: HttpRequest) -> list[dict[str, Any]]:
     everyone = [
@@ -27,10 +33,18 @@ def _sidebar(request: HttpRequest) -> list[dict[str, Any]]:
         (_("Import"), "upload_file", "import"),
     ]
     groups = [everyone, organisers] if request.user.is_superuser else [everyone]
-    return [
-        {"items": [{"title": title, "icon": icon, "link": reverse(to)} for title, icon, to in group]}
-        for group in groups
-    ]
+    return [{"items": [_item(request, *entry) for entry in group]} for group in groups]
+
+
+def _item(request: HttpRequest, title: str, icon: str, to: str) -> dict[str, Any]:
+    link = reverse(to)
+    within = request.path.startswith((link, *_ALSO_WITHIN.get(to, ())))
+    return {
+        "title": title,
+        "icon": icon,
+        "link": link,
+        "active": request.path == link if to == "admin:index" else within,
+    }
 
 
 UNFOLD = {

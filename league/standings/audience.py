@@ -71,7 +71,8 @@ class Visit:
         template = f"league/standings/{name}.html"
         if self.public:
             return render(self.request, template, context | {"frame": "league/public.html"})
-        return render_admin(self.request, template, _("Standings"), frame="admin/page.html", **context)
+        title = _("Seasons") if tab == "manage" else _("Standings")
+        return render_admin(self.request, template, title, frame="admin/page.html", **context)
 
 
 def is_public(request: HttpRequest) -> bool:

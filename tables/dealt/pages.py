@@ -87,7 +87,7 @@ def links(request: HttpRequest, match_id: int) -> HttpResponse:
         match=table.match,
         form=form,
         links=[(link, phone_url(request, link.get_absolute_url())) for link in (*seats, spectators)],
-        reachable=phone_origin(request),
+        phone_origin=phone_origin(request),
     )
 
 

@@ -32,7 +32,13 @@ class MendingForm(forms.Form):
 
 
 def mending_page(
-    request: HttpRequest, match: Match, form: MendingForm, action: str, about: str, do: Callable[[dict[str, Any]], Any]
+    request: HttpRequest,
+    match: Match,
+    form: MendingForm,
+    action: str,
+    about: str,
+    do: Callable[[dict[str, Any]], Any],
+    **look: bool,
 ) -> HttpResponse:
     """Show the form, or `do` what it asks. That may return another match to go on to."""
     if form.is_valid():
@@ -41,7 +47,7 @@ def mending_page(
             messages.success(request, _("Done. The match's history has it."))
             return redirect(outcome if isinstance(outcome, Match) else match)
     context = {"form": form, "action": action, "about": about, "back": match.get_absolute_url()}
-    return render_admin(request, "admin/form.html", match.title, **context)
+    return render_admin(request, "admin/form.html", match.title, **context, **look)
 
 
 def seat_field(match: Match, label: str) -> forms.Field:
@@ -77,7 +83,7 @@ def recount(request: HttpRequest, match_id: int) -> HttpResponse:
     about = _("Enter what is really on the table. It must still add up to %(total)s.")
     total = sum(state.chips) + sum(state.pots.values())
     form = MendingForm(request, True, **stacks, **pots)
-    return mending_page(request, match, form, _("Record a recount"), about % {"total": total}, record)
+    return mending_page(request, match, form, _("Record a recount"), about % {"total": total}, record, counts=True)
 
 
 @staff_page
@@ -114,6 +120,7 @@ def void(request: HttpRequest, match_id: int) -> HttpResponse:
         _("Void the match"),
         _("It stays on record but counts for nobody, and its transfers are reversed. This can't be undone."),
         lambda data: matches.void(match_id, actor(request), data["reason"]),
+        for_good=True,
     )
 
 

@@ -34,7 +34,7 @@ def problems_of(page, club, paths, folder):
         if found := axe_findings(page) + ["wider than the screen"] * (not page.evaluate(_FITS)):
             problems[path] = found
         if shots := os.environ.get("SCREENSHOTS"):
-            name = "-".join(re.findall("[a-z]+", re.sub(r"[\w-]{22,}", "key", path))) or "front"
+            name = "-".join(re.findall(r"\w+", re.sub(r"[\w-]{22,}", "key", path))) or "front"
             page.screenshot(path=Path(shots, folder, f"{name}.png"), full_page=True)
     return problems
 
@@ -63,10 +63,8 @@ def test_every_page_of_a_full_club_passes_axe_and_fits(laptop_club, new_page, de
 @LOOKS
 def test_every_page_of_an_empty_club_passes_axe_and_fits(laptop_club, new_page, device, colours):
     laptop_club.serve()
-    page, folder = (
-        logged_in(new_page(phone=device == "phone", color_scheme=colours), laptop_club),
-        f"empty-{device}-{colours}",
-    )
+    page = logged_in(new_page(phone=device == "phone", color_scheme=colours), laptop_club)
+    folder = f"empty-{device}-{colours}"
     paths = [route for route in routes() if "<" not in route and not _PASSED_OVER.search(route)]
     problems = problems_of(page, laptop_club, paths, folder)
     night = laptop_club.new_night()

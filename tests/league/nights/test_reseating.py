@@ -1,3 +1,5 @@
+from html import unescape
+
 import pytest
 from django.db.models import ProtectedError
 
@@ -71,5 +73,6 @@ def test_results_outlive_any_attempt_to_delete_their_player_night_or_season(nigh
     for thing in (*players("A"), night, night.season):
         with pytest.raises(ProtectedError):
             thing.delete()
-        admin_client.post(f"/admin/league/{thing._meta.model_name}/{thing.pk}/delete/", {"post": "yes"})
+        answer = admin_client.post(f"/admin/league/{thing._meta.model_name}/{thing.pk}/delete/", {"post": "yes"})
+        assert "can't be deleted" in unescape(answer.text)
     assert points(night) == {"A": 10, "B": 5, "C": 0}
