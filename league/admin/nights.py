@@ -5,7 +5,6 @@ from django.contrib import admin
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.html import format_html
 from django.utils.translation import gettext_lazy
 
 from league.admin.base import AddingForm, ClubAdmin
@@ -32,7 +31,6 @@ class NightAdmin(ClubAdmin):
     adding_form = NightForm
     helpers_may_edit = True
     list_display = ["night", "season", "tables", "status"]
-    list_display_links = None
     list_filter = ["season"]
     list_select_related = ["season"]
 
@@ -41,7 +39,7 @@ class NightAdmin(ClubAdmin):
 
     @admin.display(description=gettext_lazy("night"), ordering="date")
     def night(self, night: Night) -> str:
-        return format_html('<a href="{}">{}</a>', night.get_absolute_url(), night)
+        return str(night)
 
     @admin.display(description=gettext_lazy("tables"))
     def tables(self, night: Any) -> int:
