@@ -77,7 +77,7 @@ class ClubAdmin(ModelAdmin):
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> forms.Field | None:
         """Plain widgets, which look like those of every other form."""
-        return db_field.formfield(label_suffix="", **kwargs)
+        return db_field.formfield(**kwargs)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Says that there are results, where Django would list every one."""

@@ -37,7 +37,7 @@ def home(request: HttpRequest, stamp: str) -> HttpResponse:
     step = _next_step(season, night)
     form = None
     if step in _FORMS and (step != "season" or is_organiser(request)):
-        form = _FORMS[step](request.POST if request.POST.get("step") == step else None, label_suffix="")
+        form = _FORMS[step](request.POST if request.POST.get("step") == step else None)
         if form.is_valid():
             with showing_refusals(form):
                 form.carry_out(request)

@@ -54,7 +54,7 @@ class _OpenTableForm(forms.Form):
     )
 
     def __init__(self, request: HttpRequest, players: list[Player]) -> None:
-        super().__init__(posted(request), label_suffix="")
+        super().__init__(posted(request))
         for seat in range(MAX_SEATS):
             label = _("Seat %(number)s") % {"number": seat + 1}
             self.fields[f"seat{seat}"] = PlayerField(players, label=label, required=False)

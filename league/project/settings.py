@@ -79,6 +79,7 @@ TEMPLATES = [
         },
     }
 ]
+FORM_RENDERER = "tables.web.forms.Renderer"
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # spares collectstatic
 WHITENOISE_MAX_AGE = 3600

@@ -58,9 +58,7 @@ class _UploadForm(forms.Form):
 
 @organiser_page
 def upload(request: HttpRequest) -> HttpResponse:
-    form = _UploadForm(
-        request.POST or None, request.FILES or None, initial={"season": request.GET.get("season")}, label_suffix=""
-    )
+    form = _UploadForm(request.POST or None, request.FILES or None, initial={"season": request.GET.get("season")})
     if form.is_valid():
         key = uploads.keep(form.cleaned_data["file"].read(MAX_FILE_BYTES + 1))
         return redirect(reverse("import-preview", args=[key], query={"season": form.cleaned_data["season"]}))

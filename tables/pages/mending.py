@@ -25,7 +25,7 @@ class MendingForm(forms.Form):
     """These fields, and then the reason."""
 
     def __init__(self, request: HttpRequest, needs_reason: bool, **fields: forms.Field) -> None:
-        super().__init__(posted(request), label_suffix="")
+        super().__init__(posted(request))
         label = gettext_lazy("Reason") if needs_reason else gettext_lazy("Reason (optional)")
         reason = forms.CharField(label=label, max_length=MAX_REASON_LENGTH, required=needs_reason)
         self.fields.update(fields, reason=reason)

@@ -78,7 +78,7 @@ class RulesForm(forms.Form):
     )
 
     def __init__(self, data: QueryDict | None, rules: Rules) -> None:
-        super().__init__(data, initial=form_values(rules), label_suffix="")
+        super().__init__(data, initial=form_values(rules))
         self.rules = rules
         cards = [(card, face(card)) for card in reversed(DECK)]
         for number, name in enumerate(_HORSES, 1):

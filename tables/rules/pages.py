@@ -25,7 +25,7 @@ class OutlookForm(forms.Form):
     minutes = forms.IntegerField(label=_("Minutes available"), min_value=0, max_value=1440, required=False, initial=90)
 
     def __init__(self, data: QueryDict | None = None) -> None:
-        super().__init__(data, label_suffix="")
+        super().__init__(data)
 
 
 @staff_page

@@ -1,7 +1,9 @@
 from typing import Any, TypeVar
 
-from django.forms import BaseForm
+from django.forms import BaseForm, BoundField
+from django.forms.renderers import DjangoTemplates
 from django.http import HttpRequest, QueryDict
+from django.utils.safestring import SafeString
 
 _Form = TypeVar("_Form", bound=BaseForm)
 
@@ -12,4 +14,17 @@ def posted(request: HttpRequest) -> QueryDict | None:
 
 
 def form_for(request: HttpRequest, form_class: type[_Form], **options: Any) -> _Form:
-    return form_class(posted(request), label_suffix="", **options)
+    return form_class(posted(request), **options)
+
+
+class _FieldWithoutColon(BoundField):
+    def label_tag(
+        self, contents: Any = None, attrs: Any = None, label_suffix: Any = None, tag: Any = None
+    ) -> SafeString:
+        return super().label_tag(contents, attrs, "", tag)
+
+
+class Renderer(DjangoTemplates):
+    """Labels stand above their fields, so they take no colon."""
+
+    bound_field_class = _FieldWithoutColon

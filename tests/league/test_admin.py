@@ -44,3 +44,10 @@ def test_a_night_goes_on_after_a_player_in_its_draft_is_deleted(admin_client):
     start(night)
     assert [len(table) for table in seated(night)] == [4, 4]
     finish(night)
+
+
+@pytest.mark.parametrize("path", ["/admin/", "/admin/password_change/", "/admin/import/", "/admin/league/player/add/"])
+def test_labels_take_no_colon(admin_client, path):
+    labels = re.findall(r"<label[^>]*>([^<]+)</label>", admin_client.get(path).text)
+    assert labels
+    assert not [label for label in labels if label.strip().endswith(":")]

@@ -31,7 +31,7 @@ class SeatingForm(forms.Form):
     def for_room(cls, room: Room) -> "SeatingForm":
         last = room.draft or room.sitting
         initial = {name: getattr(room.programme, name) for name in ("table_size", "sittings", "minutes")}
-        return cls(initial=initial | {"method": last.method if last else Sitting.Method.MIX}, label_suffix="")
+        return cls(initial=initial | {"method": last.method if last else Sitting.Method.MIX})
 
 
 class _Seat(NamedTuple):
@@ -64,7 +64,7 @@ def draft_context(room: Room) -> dict[str, Any]:
 @require_POST
 def seat(request: HttpRequest, night_id: int) -> HttpResponse:
     night = get_object_or_404(Night, pk=night_id)
-    form = SeatingForm(request.POST, label_suffix="")
+    form = SeatingForm(request.POST)
     context: dict[str, Any] = {"night": night, "form": form}
     if form.is_valid():
         wishes, chosen = drafts.Wishes(**form.cleaned_data), posted_numbers(request, "chosen")
