@@ -158,6 +158,8 @@ def on_database(postgresql):
 PARTS = {"sqlite": partial(on_database, False), "postgresql": partial(on_database, True), "simulate": simulating.rows}
 
 if __name__ == "__main__":
+    if not set(sys.argv[1:]) <= set(PARTS):
+        sys.exit(__doc__)
     met = []
     for part in sys.argv[1:] or PARTS:
         print(f"\n| {part} | measured | target |\n| --- | --- | --- |", flush=True)
