@@ -8,7 +8,6 @@ from django.shortcuts import redirect
 from django.urls import URLPattern, reverse
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 from unfold.admin import ModelAdmin
 
 from tables.history import record_change
@@ -31,9 +30,7 @@ class ClubAdmin(ModelAdmin):
 
     adding_form: type[AddingForm]
     helpers_may_edit = False
-    kept_because: Any = gettext_lazy(
-        "This night has tables, so it can't be deleted. A table that shouldn't count can be voided."
-    )
+    kept_because: Any
     actions = None
     list_per_page = 100
 

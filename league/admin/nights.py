@@ -30,6 +30,9 @@ class NightForm(AddingForm):
 class NightAdmin(ClubAdmin):
     adding_form = NightForm
     helpers_may_edit = True
+    kept_because = gettext_lazy(
+        "This night has tables, so it can't be deleted. A table that shouldn't count can be voided."
+    )
     list_display = ["night", "season", "tables", "status"]
     list_filter = ["season"]
     list_select_related = ["season"]

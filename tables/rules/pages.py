@@ -2,7 +2,7 @@ import json
 from typing import Any
 
 from django import forms
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
@@ -23,9 +23,6 @@ class OutlookForm(forms.Form):
         label=_("Players"), choices=[(seats, seats) for seats in range(MIN_SEATS, MAX_SEATS + 1)], coerce=int, initial=5
     )
     minutes = forms.IntegerField(label=_("Minutes available"), min_value=0, max_value=1440, required=False, initial=90)
-
-    def __init__(self, data: QueryDict | None = None) -> None:
-        super().__init__(data)
 
 
 @staff_page
