@@ -27,6 +27,11 @@ def read_cards(value: object, field: str) -> tuple[Card, ...]:
     return tuple(read_card(each, field) for each in fields.listed(value, field))
 
 
+def read_by_card(value: object, field: str) -> dict[Card, int]:
+    items = fields.mapping(value, field).items()
+    return {read_card(card, field): fields.whole(number, f"{field}.{card}") for card, number in items}
+
+
 def face(card: Card) -> str:
     """The card as it is printed: 10♦."""
     return card[0].replace("T", "10") + _SYMBOLS[card[1]]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
 from engine import fields
-from engine.cards import Card, read_card, read_cards
+from engine.cards import Card, read_by_card, read_card, read_cards
 from engine.deals import Cards
 from engine.stakes import Bet
 
@@ -37,7 +37,7 @@ class RoundReport:
         bets, backs, left = data.get("bets"), data.get("backs"), data.get("cards_left")
         return cls(
             bets=None if bets is None else tuple(read_bet(bet) for bet in fields.listed(bets, "bets")),
-            claims=_by_card(data.get("claims", {}), "claims"),
+            claims=read_by_card(data.get("claims", {}), "claims"),
             out=fields.whole(fields.required(data, "out"), "out"),
             cards_left=None if left is None else fields.wholes(left, "cards_left"),
             cards=cards_from_json(data) if data.keys() & {"hands", "dummy", "plays", "commitment", "salt"} else None,
@@ -53,21 +53,24 @@ class FinalCounts:
     chips: tuple[int, ...] | None  # None for history that has places only
     left_on_horses: int = 0
     places: tuple[int, ...] | None = None
+    pots: Mapping[Card, int] | None = None  # `left_on_horses`, horse by horse
 
     def to_json(self) -> Json:
-        return {
+        data: Json = {
             "chips": None if self.chips is None else list(self.chips),
             "left_on_horses": self.left_on_horses,
             "places": None if self.places is None else list(self.places),
         }
+        return data if self.pots is None else data | {"pots": dict(self.pots)}
 
     @classmethod
     def from_json(cls, data: Json) -> Self:
-        chips, places = fields.required(data, "chips"), data.get("places")
+        chips, places, pots = fields.required(data, "chips"), data.get("places"), data.get("pots")
         return cls(
             chips=None if chips is None else fields.wholes(chips, "chips"),
             left_on_horses=fields.whole(data.get("left_on_horses", 0), "left_on_horses"),
             places=None if places is None else fields.wholes(places, "places", least=1),
+            pots=None if pots is None else read_by_card(pots, "pots"),
         )
 
 
@@ -85,7 +88,7 @@ class Recount:
     @classmethod
     def from_json(cls, data: Json) -> Self:
         chips = fields.wholes(fields.required(data, "chips"), "chips")
-        return cls(chips, _by_card(fields.required(data, "pots"), "pots"))
+        return cls(chips, read_by_card(fields.required(data, "pots"), "pots"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +103,7 @@ class DealOff:
 
     @classmethod
     def from_json(cls, data: Json) -> Self:
-        return cls(_by_card(fields.required(data, "claims"), "claims"))
+        return cls(read_by_card(fields.required(data, "claims"), "claims"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,13 +150,8 @@ Event = Start | RoundReport | FinalCounts | Recount | DealOff | Leave | Join | T
 EVENTS: dict[str, type[Event]] = {event.kind: event for event in Event.__args__}
 
 
-def _by_card(value: object, field: str) -> dict[Card, int]:
-    items = fields.mapping(value, field).items()
-    return {read_card(card, field): fields.whole(number, f"{field}.{card}") for card, number in items}
-
-
 def read_bet(value: object) -> Bet:
-    return {horse: chips for horse, chips in _by_card(value, "bets").items() if chips}
+    return {horse: chips for horse, chips in read_by_card(value, "bets").items() if chips}
 
 
 def _read_back(value: object) -> Card | None:

@@ -1,10 +1,11 @@
 """The judge: given where a match stands and what is said to have happened, refuse it or say what follows."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from engine.chips import BANK, Move, balances, seat_account, through_centre
+from engine.cards import Card
+from engine.chips import BANK, Move, balances, horse_account, seat_account, through_centre
 from engine.errors import Conflict, Refusal, gettext_noop
 from engine.events import DealOff, Event, FinalCounts, Join, Leave, Recount, RoundReport, Start, TimeCalled
 from engine.rounds import check_claims, check_one_each, check_seat, checked_round, pay_claims, pay_round
@@ -28,6 +29,7 @@ def judge(state: MatchState, event: Event) -> Step:
     match event:
         case Start():
             after, moves = state, [_hand_out(state, seat) for seat in range(state.seats)]
+            moves += (Move(BANK, horse_account(horse), pot, "start") for horse, pot in state.pots.items())
         case RoundReport():
             event = checked_round(state, event)
             after, moves = pay_round(state, event)
@@ -65,7 +67,7 @@ def place_of(state: MatchState, event: Event) -> str:
 
 
 def _hand_out(state: MatchState, seat: int) -> Move:
-    return Move(BANK, seat_account(seat), state.rules.chips, "start")
+    return Move(BANK, seat_account(seat), state.starting_chips(seat), "start")
 
 
 def _checked_counts(state: MatchState, counts: FinalCounts) -> FinalCounts:
@@ -73,10 +75,14 @@ def _checked_counts(state: MatchState, counts: FinalCounts) -> FinalCounts:
         raise Conflict(
             gettext_noop("Rounds have been entered for this table. To end it by counting, recount and call time.")
         )
+    if counts.pots is not None:
+        counts = _with_pots(state, counts, counts.pots)
+    elif state.opening:
+        raise Refusal(gettext_noop("This table's pots carry over, so its final counts need the chips on each horse."))
     if counts.chips is not None:
         check_one_each(state, counts.chips, "chips")
-        _check_total(state.seats * state.rules.chips, sum(counts.chips) + counts.left_on_horses)
-    elif counts.places is None or counts.left_on_horses or state.leavers:
+        _check_total(state.handed_out, sum(counts.chips) + counts.left_on_horses)
+    elif counts.places is None or counts.left_on_horses or state.leavers or state.opening:
         raise Refusal(gettext_noop("The final chips are missing."))
     if counts.places is None:
         return counts
@@ -86,16 +92,28 @@ def _checked_counts(state: MatchState, counts: FinalCounts) -> FinalCounts:
     return replace(counts, places=shared_places([-place for place in counts.places]))
 
 
+def _with_pots(state: MatchState, counts: FinalCounts, pots: Mapping[Card, int]) -> FinalCounts:
+    for horse in pots:
+        check_horse(state.rules, horse)
+    if counts.left_on_horses not in (0, total := sum(pots.values())):
+        raise Refusal(
+            gettext_noop("The pots add up to %(total)s, but left_on_horses is %(left)s."),
+            total=total,
+            left=counts.left_on_horses,
+        )
+    return replace(counts, left_on_horses=total, pots={horse: pots.get(horse, 0) for horse in state.pots})
+
+
 def _count(state: MatchState, counts: FinalCounts) -> _Outcome:
     counted = counts.chips or (0,) * state.seats
     after = replace(
         state,
         chips=tuple(0 if seat in state.leavers else chips for seat, chips in enumerate(counted)),
-        pots=dict.fromkeys(state.pots, 0),
+        pots=dict(counts.pots or dict.fromkeys(state.pots, 0)),
         returned=sum(counted[seat] for seat in state.leavers),
         stopped=True,
         counted=True,
-        on_unknown_horses=counts.left_on_horses,
+        on_unknown_horses=0 if counts.pots else counts.left_on_horses,
         given_places=counts.places,
     )
     return after, through_centre(balances(state), balances(after), "count") if counts.chips else []

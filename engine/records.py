@@ -10,6 +10,7 @@ from engine import fields
 from engine.errors import Refusal, gettext_noop
 from engine.events import EVENTS, Event, Join, Json, RoundReport, Start
 from engine.match import Step, replay
+from engine.opening import Opening
 from engine.rules import MAX_ROUNDS, Rules
 from engine.state import MatchState
 
@@ -37,11 +38,12 @@ class Record:
     date: datetime.date | None = None
     sitting: int = 1
     table: int = 1
+    opening: Opening | None = None
 
     @property
     def start(self) -> MatchState:
         latecomers = sum(isinstance(event, Join) for event in self.events)
-        return MatchState.start(self.rules, len(self.players) - latecomers, self.first_dealer)
+        return MatchState.start(self.rules, len(self.players) - latecomers, self.first_dealer, self.opening)
 
     def steps(self) -> Iterator[Step]:
         """The match, judged event by event from the handing out of chips."""
@@ -61,6 +63,8 @@ class Record:
             "players": [player.name for player in self.players],
             "first_dealer": self.first_dealer,
         }
+        if opening := self.start.opening:
+            data["opening"] = opening.to_json()
         if self.date:
             data |= {"date": self.date.isoformat(), "sitting": self.sitting, "table": self.table}
         for key, name in _PER_PLAYER.items():
@@ -91,6 +95,7 @@ def read_record(data: object) -> tuple[Record, MatchState]:
         date=None if data.get("date") is None else _read_date(data["date"]),
         sitting=fields.whole(data.get("sitting", 1), "sitting", 1, MAX_TABLE_NUMBER),
         table=fields.whole(data.get("table", 1), "table", 1, MAX_TABLE_NUMBER),
+        opening=None if data.get("opening") is None else Opening.from_json(data["opening"]),
     )
     for _before, event, state, _moves in record.steps():
         if isinstance(event, RoundReport):

@@ -68,7 +68,17 @@ def after_round(
         if moves is not None:
             moves.append(Move(seat_account(seat), seat_account(out), paid, "cards_left"))
     deal_from = state.order[-1] + 1
-    return MatchState(rules, tuple(chips), pots, deal_from, tuple(last_round), number, state.leavers, state.returned)
+    return MatchState(
+        rules,
+        tuple(chips),
+        pots,
+        deal_from,
+        tuple(last_round),
+        number,
+        state.leavers,
+        state.returned,
+        opening=state.opening,
+    )
 
 
 def pay_claims(

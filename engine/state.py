@@ -7,6 +7,7 @@ from typing import Any
 
 from engine import fields
 from engine.cards import Card
+from engine.opening import Opening
 from engine.rules import MAX_ROUNDS, Rules, check_table_size
 from engine.stakes import Bet, Stakes, bet_backing, stakes_due
 
@@ -25,16 +26,37 @@ class MatchState:
     counted: bool = False  # closed by final counts, with no rounds kept
     on_unknown_horses: int = 0
     given_places: tuple[int, ...] | None = None
+    opening: Opening | None = None  # None is the usual one: the rules' chips each, and bare horses
 
     @classmethod
-    def start(cls, rules: Rules, seats: int, first_dealer: int = 0) -> "MatchState":
-        check_table_size(seats)
+    def start(cls, rules: Rules, seats: int, first_dealer: int = 0, opening: Opening | None = None) -> "MatchState":
+        if opening:
+            opening = opening.checked(rules, seats)
+            chips, pots = opening.chips, dict(opening.pots)
+        else:
+            check_table_size(seats)
+            chips, pots = (rules.chips,) * seats, dict.fromkeys(rules.horses, 0)
         fields.whole(first_dealer, "first_dealer", 0, seats - 1)
-        return cls(rules, (rules.chips,) * seats, dict.fromkeys(rules.horses, 0), first_dealer, (0,) * seats)
+        return cls(rules, chips, pots, first_dealer, (0,) * seats, opening=opening)
 
     @property
     def seats(self) -> int:
         return len(self.chips)
+
+    def starting_chips(self, seat: int) -> int:
+        """What the bank handed this seat. A latecomer always gets the rules' chips."""
+        carried = self.opening.chips if self.opening else ()
+        return carried[seat] if seat < len(carried) else self.rules.chips
+
+    @property
+    def handed_out(self) -> int:
+        """All the chips that the bank has put on this table."""
+        on_horses = sum(self.opening.pots.values()) if self.opening else 0
+        return on_horses + sum(map(self.starting_chips, range(self.seats)))
+
+    @property
+    def on_horses(self) -> int:
+        return sum(self.pots.values())
 
     @property
     def order(self) -> tuple[int, ...]:
@@ -53,7 +75,8 @@ class MatchState:
 
     @property
     def deal_off_due(self) -> bool:
-        return self.rules.leftover == "deal_off" and self.play_over and any(self.pots.values()) and any(self.chips)
+        dealt_off = self.rules.leftover == "deal_off" and not self.counted
+        return dealt_off and self.play_over and any(self.pots.values()) and any(self.chips)
 
     @property
     def finished(self) -> bool:
@@ -62,7 +85,7 @@ class MatchState:
     @property
     def chips_known(self) -> bool:
         """False for history that has places only."""
-        return not self.counted or bool(sum(self.chips) + self.on_unknown_horses + self.returned)
+        return not self.counted or any((*self.chips, self.on_horses, self.on_unknown_horses, self.returned))
 
     @property
     def places(self) -> tuple[int, ...] | None:
@@ -79,18 +102,40 @@ class MatchState:
         return bet_backing(self.rules, horse, self.stakes(seat).bet, seat == self.dealer)
 
     def to_json(self) -> dict[str, Any]:
-        """Everything but the rules, which never change and are stored once."""
-        values = {name: getattr(self, name) for name in self.__slots__ if name != "rules"}
-        values["pots"] = tuple(self.pots.values())  # by position, as a database may reorder an object's keys
-        return {name: list(value) if isinstance(value, tuple) else value for name, value in values.items()}
+        """Everything but the rules, which never change and are stored once. Stored clubs depend on these keys."""
+        data = {
+            "chips": list(self.chips),
+            "pots": list(self.pots.values()),  # by position, as a database may reorder an object's keys
+            "deal_from": self.deal_from,
+            "last_round": list(self.last_round),
+            "rounds_played": self.rounds_played,
+            "leavers": list(self.leavers),
+            "returned": self.returned,
+            "stopped": self.stopped,
+            "counted": self.counted,
+            "on_unknown_horses": self.on_unknown_horses,
+            "given_places": None if self.given_places is None else list(self.given_places),
+        }
+        return data | {"opening": self.opening.to_json()} if self.opening else data
 
     @classmethod
     def from_json(cls, rules: Rules, data: dict[str, Any]) -> "MatchState":
-        values: dict[str, Any] = {
-            key: tuple(value) if isinstance(value, list) else value for key, value in data.items()
-        }
-        values["pots"] = dict(zip(rules.horses, data["pots"], strict=True))
-        return cls(rules, **values)
+        opening = data.get("opening")
+        return cls(
+            rules,
+            chips=tuple(data["chips"]),
+            pots=dict(zip(rules.horses, data["pots"], strict=True)),
+            deal_from=data["deal_from"],
+            last_round=tuple(data["last_round"]),
+            rounds_played=data["rounds_played"],
+            leavers=tuple(data["leavers"]),
+            returned=data["returned"],
+            stopped=data["stopped"],
+            counted=data["counted"],
+            on_unknown_horses=data["on_unknown_horses"],
+            given_places=None if data["given_places"] is None else tuple(data["given_places"]),
+            opening=opening and Opening(tuple(opening["chips"]), opening["pots"]),
+        )
 
     def _merit(self, seat: int) -> tuple[int, ...]:
         if seat in self.leavers:

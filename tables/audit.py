@@ -49,7 +49,7 @@ def _problems(match: Match, postings: _Postings) -> Iterator[str]:
     entries = sorted(match.entries.all(), key=lambda entry: entry.position)
     sheet = [entry for entry in entries if entry.struck_by_id is None]
     seats = len(match.seats.all()) - sum(entry.kind == Join.kind for entry in sheet)
-    state = MatchState.start(match.rules, seats, match.first_dealer)
+    state = MatchState.start(match.rules, seats, match.first_dealer, match.state.opening)
     steps = dict(zip(sheet, replay(state, [entry.event for entry in sheet]), strict=True))
     for entry, step in steps.items():
         if entry.before(match.rules) != step.before or entry.round != step.after.rounds_played:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from engine.errors import Conflict
 from engine.events import Join, Leave, Start, TimeCalled
+from engine.opening import Opening
 from engine.rules import Rules, check_table_size
 from engine.state import MatchState
 from tables import score_sheet
@@ -38,12 +39,14 @@ def open_match(
     dealt: bool = False,
     practice: bool = False,
     code: TableCode | None = None,
+    opening: Opening | None = None,
 ) -> Match:
     """Unless it is given, the first deal is drawn at a dealt table, and is seat 0's at a played one."""
-    check_table_size(len(seats))
+    if not opening:
+        check_table_size(len(seats))
     if first_dealer is None:
         first_dealer = secrets.randbelow(len(seats)) if dealt else 0
-    state = MatchState.start(rules, len(seats), first_dealer)
+    state = MatchState.start(rules, len(seats), first_dealer, opening)
     match = Match.objects.create(
         title=title,
         rules_json=rules.to_json(),
@@ -104,9 +107,19 @@ def void(match_id: int, by: str, reason: str) -> None:
 @transaction.atomic
 def set_closed(match_ids: Iterable[int], closed: bool) -> list[Match]:
     """Lock these matches against any change, or unlock them. Returns them as they stand under the lock."""
+    return _set_lock(match_ids, closed=closed)
+
+
+@transaction.atomic
+def set_carried_on(match_ids: Iterable[int], carried_on: bool) -> list[Match]:
+    """Fix these matches' stacks and pots, which later matches open from, or free them again."""
+    return _set_lock(match_ids, carried_on=carried_on)
+
+
+def _set_lock(match_ids: Iterable[int], **lock: bool) -> list[Match]:
     matches = Match.objects.filter(pk__in=list(match_ids))
     list(matches.select_for_update(no_key=True).order_by("pk").values_list("pk"))
-    matches.update(closed=closed, version=F("version") + 1)
+    matches.update(**lock, version=F("version") + 1)
     return list(matches.order_by("pk"))
 
 

@@ -26,6 +26,10 @@ def heading(kind: str, round_number: int) -> str:
 def narrate(step: Step, labels: Sequence[str]) -> str:
     """Who takes what."""
     match step.event:
+        case Start() if step.after.opening:
+            stacks = [f"{_name(seat, labels)} {chips}" for seat, chips in enumerate(step.after.chips)]
+            pots = [f"{face(horse)} {pot}" for horse, pot in step.after.pots.items() if pot]
+            return _("The table opens with %(holdings)s.") % {"holdings": ", ".join(stacks + pots)}
         case Start():
             return _("Everyone starts with %(chips)s.") % {"chips": step.after.rules.chips}
         case RoundReport(out=out):

@@ -22,6 +22,7 @@ def record_of(match: Match) -> Record:
         first_dealer=match.first_dealer,
         events=tuple(entry.event for entry in entries if entry.struck_by_id is None and entry.kind != Start.kind),
         void=match.status == Match.Status.VOID,
+        opening=match.state.opening,
     )
 
 

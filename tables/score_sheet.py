@@ -16,6 +16,13 @@ def check_open(match: Match) -> None:
         raise Conflict(_("This match is void, so nothing in it can change."))
     if match.closed:
         raise Conflict(_("The night is closed. An organiser can reopen it."))
+    if match.carried_on:
+        raise Conflict(
+            _(
+                "These stacks have been carried to the next level. Take that level back to change them, "
+                "or record a recount at the table now playing."
+            )
+        )
 
 
 def check_played(match: Match) -> None:

@@ -80,7 +80,7 @@ def seat_result(match: Match, seat: int, moves: Iterable[Move]) -> SeatResult:
         return SeatResult(places[seat])
     chips, account = state.chips[seat], seat_account(seat)
     pots = [move.chips for move in moves if move.reason in _WINS and move.target == account]
-    return SeatResult(places[seat], chips, chips - state.rules.chips, len(pots), max(pots, default=0))
+    return SeatResult(places[seat], chips, chips - state.starting_chips(seat), len(pots), max(pots, default=0))
 
 
 def stored_result(seat: Seat) -> SeatResult:

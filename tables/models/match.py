@@ -46,6 +46,7 @@ class Match(models.Model):
     version = models.PositiveIntegerField(default=1)  # moves with every change, so that screens can poll it
     settled = models.BooleanField(default=False)  # the ledger and the seats' results have caught up
     closed = models.BooleanField(default=False)  # locked against any change
+    carried_on = models.BooleanField(default=False, db_default=False)  # locked, as later matches opened from its end
     opened_at = models.DateTimeField(default=timezone.now)
     changed_at = models.DateTimeField(default=timezone.now)
 

@@ -5,6 +5,7 @@ from typing import Any
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from engine.cards import face
 from engine.events import RoundReport, Start
 from engine.state import MatchState
 from tables.models import Entry, Match
@@ -46,8 +47,9 @@ def _table(match: Match, state: MatchState) -> dict[str, Any]:
         "ante": rules.ante_in(state.rounds_played + 1),
         "betting": rules.betting if rules.bet else "none",
         "perCard": rules.per_card,
-        "handedOut": state.seats * rules.chips,
-        "horses": [{"card": horse, "pot": pot} for horse, pot in state.pots.items()],
+        "handedOut": state.handed_out,
+        "potsCarry": bool(state.opening),
+        "horses": [{"card": horse, "face": face(horse), "pot": pot} for horse, pot in state.pots.items()],
         "seats": [
             {
                 "name": f"{seat.substitute} ({_('for %(name)s') % {'name': seat.label}})"
@@ -70,4 +72,6 @@ def _lock(match: Match) -> str:
         return _("This match is void.")
     if match.closed:
         return _("The night is closed.")
+    if match.carried_on:
+        return _("These stacks have been carried to the next level.")
     return _("The server deals this table.") if match.dealt else ""

@@ -10,6 +10,7 @@ export function newCounts(table, number, entered = {}) {
     places: table.seats.map((_seat, index) => entered.places?.[index] ?? ""),
     asksPlaces: !table.rounds || Boolean(entered.places),
     onHorses: entered.left_on_horses ?? "",
+    pots: table.potsCarry ? table.horses.map(({ card }) => entered.pots?.[card] ?? "") : null,
   };
 }
 
@@ -22,11 +23,14 @@ export function countsLack(table, draft) {
 
 export function countsReport(table, draft) {
   const places = draft.places.some(Boolean) ? draft.places.map(Number) : null;
+  const horses = draft.pots
+    ? { pots: Object.fromEntries(table.horses.map(({ card }, index) => [card, Number(draft.pots[index])])) }
+    : { left_on_horses: Number(draft.onHorses) };
   return {
     path: "final-counts/",
     title: gettext("Final counts"),
     words: `${table.seats.map((seat, index) => `${seat.name} ${draft.chips[index]}`).join(", ")}.`,
-    body: { chips: draft.chips.map(Number), left_on_horses: Number(draft.onHorses), places },
+    body: { chips: draft.chips.map(Number), ...horses, places },
   };
 }
 
@@ -42,7 +46,7 @@ export function countsView(table, draft, _stale, edit) {
     const rest = () => edit(() => (draft.onHorses = Number(draft.onHorses) + short));
     total.className = `total row spread notice ${short < 0 ? "error" : short ? "" : "success"}`;
     redraw(total, el("b", {}, say(text, values)),
-      short > 0 && !draft.chips.some(isBlank) && el("button.button.small", { type: "button", onclick: rest }, gettext("The rest is on the horses")));
+      short > 0 && !draft.pots && !draft.chips.some(isBlank) && el("button.button.small", { type: "button", onclick: rest }, gettext("The rest is on the horses")));
   }
 
   const number = (id, value, change, more = {}) =>
@@ -58,11 +62,16 @@ export function countsView(table, draft, _stale, edit) {
         min: 1, placeholder: gettext("Place"), "aria-label": say(gettext("Place of %(name)s"), seat),
       }),
     );
+  const potRow = (horse, index) =>
+    el("div.line", {},
+      el("label.player", { htmlFor: `pot-${index}` }, say(gettext("Left on %(face)s"), horse)),
+      number(`pot-${index}`, draft.pots[index], (value) => (draft.pots[index] = value), { placeholder: "0" }),
+    );
 
   showTotal();
   return el("div.lines.counts", {},
     table.seats.map(row),
-    el("div.line", {},
+    draft.pots ? table.horses.map(potRow) : el("div.line", {},
       el("label.player", { htmlFor: "on-horses" }, gettext("Left on the horses")),
       number("on-horses", draft.onHorses, (value) => (draft.onHorses = value), { placeholder: "0" }),
     ),
@@ -72,4 +81,4 @@ export function countsView(table, draft, _stale, edit) {
 }
 
 const isBlank = (value) => value === "" || value == null;
-const shortfall = (table, draft) => draft.chips.reduce((left, each) => left - each, table.handedOut - draft.onHorses);
+const shortfall = (table, draft) => [...draft.chips, ...(draft.pots ?? [draft.onHorses])].reduce((left, each) => left - each, table.handedOut);
