@@ -1,9 +1,7 @@
 """Accounts of organisers and helpers. There is no default password: everyone comes in by a one-time link."""
 
 import datetime
-from typing import Any
 
-from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
@@ -17,25 +15,8 @@ from engine.errors import Conflict, Refusal
 from league.models import Invitation
 from tables.history import record_change
 from tables.keys import digest, new_key
-from tables.web.throttle import Throttle
 
 _INVITATION_LASTS = datetime.timedelta(days=7)
-_WRONG_PASSWORDS = Throttle("password", failures=8, seconds=300)
-
-
-class LoginForm(AdminAuthenticationForm):
-    """Counts wrong passwords by name and address together, so that one guesser can't lock out a whole hall."""
-
-    def clean(self) -> dict[str, Any]:
-        assert self.request
-        who = f"{self.request.META['REMOTE_ADDR']} {self.cleaned_data.get('username')}"
-        if _WRONG_PASSWORDS.is_blocked(who):
-            raise ValidationError(_("Too many wrong passwords for this name. Try again in five minutes."))
-        try:
-            return super().clean()
-        except ValidationError:
-            _WRONG_PASSWORDS.fail(who)
-            raise ValidationError(_("That name and password don't match. Capitals matter in both.")) from None
 
 
 def invite(organiser: bool, by: str) -> str:

@@ -1,4 +1,4 @@
-"""Line charts. templates/tables/chart.html shows one as a table of numbers, from which chart.js draws it."""
+"""Line charts. templates/tables/_charts.html shows one as a table of numbers, from which charts.js draws it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

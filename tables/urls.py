@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tables.pages import match, mending, phone
+from tables.pages import corrections, match, phone
 from tables.rules import pages as rules
 
 _match = [
@@ -9,11 +9,11 @@ _match = [
     path("ledger/", match.ledger_page, name="match-ledger"),
     path("score/", match.score_page, name="match-score"),
     path("entries/<int:entry_id>/correct/", match.correct_page, name="match-correct"),
-    path("entries/<int:entry_id>/undo/", mending.undo, name="match-undo"),
-    path("recount/", mending.recount, name="match-recount"),
-    path("leave/", mending.leave, name="match-leave"),
-    path("time/", mending.call_time, name="match-time"),
-    path("void/", mending.void, name="match-void"),
+    path("entries/<int:entry_id>/undo/", corrections.undo, name="match-undo"),
+    path("recount/", corrections.recount, name="match-recount"),
+    path("leave/", corrections.leave, name="match-leave"),
+    path("time/", corrections.call_time, name="match-time"),
+    path("void/", corrections.void, name="match-void"),
 ]
 urlpatterns = [
     path("", include("tables.dealt.urls")),

@@ -1,7 +1,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from league.players.names import MAX_NAME_LENGTH, MAX_TAG_LENGTH
+from league.names import MAX_NAME_LENGTH, MAX_TAG_LENGTH
 from tables.keys import new_key
 from tables.models import Seat
 from tables.models.locking import LockingManager
@@ -11,7 +11,7 @@ class Player(models.Model):
     """Add and rename players through `league.players.roster`, which keeps `key` and the labels on their seats right."""
 
     name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
-    key = models.TextField(editable=False)  # see league.players.names.name_key
+    key = models.TextField(editable=False)  # see league.names.name_key
     tag = models.CharField(
         _("told apart as"),
         max_length=MAX_TAG_LENGTH,

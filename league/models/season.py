@@ -2,15 +2,13 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from engine.rules import Rules
-from league.players.names import MAX_NAME_LENGTH
+from league import schemes
+from league.names import MAX_NAME_LENGTH
 from tables.models.locking import LockingManager
 
 
 class Season(models.Model):
-    class Scheme(models.TextChoices):
-        OPPONENTS_BEATEN = "opponents_beaten", _("Opponents beaten")
-        BY_PLACE = "by_place", _("By place")
-        NET_CHIPS = "net_chips", _("Net chips")
+    Scheme = schemes.Scheme
 
     name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH, unique=True)
     rules_json = models.JSONField(default=dict, blank=True)

@@ -1,1 +1,1 @@
-"""A game night: check-in, seating, the console and the wall."""
+"""Running a game night: who is here, the seating, and its tables."""

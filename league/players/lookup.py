@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from engine.errors import Refusal
 from league.models import Player
-from league.players.names import name_key, near_matches, plain_words
+from league.names import name_key, near_matches, plain_words
 
 
 class Found(NamedTuple):

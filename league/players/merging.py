@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from engine.errors import Conflict, Refusal
 from league.models import Alias, Participation, Player, Table
-from league.players.names import name_key
+from league.names import name_key
 from league.players.roster import relabel_seats
 from tables.history import record_change
 from tables.models import Match

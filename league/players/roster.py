@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from engine.errors import Conflict, Refusal
 from league.models import Alias, Player
-from league.players.names import MAX_TAG_LENGTH, checked_name, name_key
+from league.names import MAX_TAG_LENGTH, checked_name, name_key
 from tables.history import record_change
 from tables.keys import new_key
 from tables.matches import relabel

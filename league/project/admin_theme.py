@@ -55,7 +55,7 @@ UNFOLD = {
     "SHOW_HISTORY": False,
     "SHOW_VIEW_ON_SITE": False,
     "STYLES": [lambda request: static("tables/cardroom.css"), lambda request: static("league/admin.css")],
-    "LOGIN": {"form": "league.accounts.LoginForm"},
+    "LOGIN": {"form": "league.pages.accounts.login.LoginForm"},
     "COLORS": {
         "base": dict(zip(map(str, _WEIGHTS), _CREAM.split(), strict=True)),
         "primary": dict(zip(map(str, _WEIGHTS), _GREEN.split(), strict=True)),

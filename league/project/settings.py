@@ -79,6 +79,7 @@ TEMPLATES = [
         },
     }
 ]
+MATCH_LINKS = "league.pages.nights.tables.match_links"  # see tables.pages.links
 FORM_RENDERER = "tables.web.forms.Renderer"
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # spares collectstatic
@@ -161,8 +162,8 @@ REST_FRAMEWORK = {
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAdminUser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_PARSER_CLASSES": ["tables.api.plumbing.ObjectParser"],
-    "DEFAULT_PAGINATION_CLASS": "tables.api.plumbing.Pages",
+    "DEFAULT_PARSER_CLASSES": ["tables.api.parsers.ObjectParser"],
+    "DEFAULT_PAGINATION_CLASS": "tables.api.pagination.Pagination",
     "DEFAULT_METADATA_CLASS": None,  # no OPTIONS: the schema describes the API
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "tables.api.errors.answer_refusal",

@@ -9,7 +9,7 @@ from engine.errors import Conflict, Refusal
 from engine.rules import Rules
 from league.locks import check_season_open
 from league.models import Night, Season
-from league.players.names import checked_name, name_key
+from league.names import checked_name, name_key
 from tables.history import record_change
 from tables.results import results_changed
 

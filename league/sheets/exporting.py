@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from engine.errors import Refusal
 from league.models import Player, Season, Table
-from league.players.names import MAX_NAME_LENGTH
+from league.names import MAX_NAME_LENGTH
 from league.sheets.writing import Rows, csv_file, xlsx_file
 from league.standings.rows import COLUMNS, season_standings
 from tables.models import Match

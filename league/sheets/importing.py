@@ -14,7 +14,7 @@ from engine.records import Record, RecordedPlayer, read_record
 from engine.rules import Rules
 from league.locks import lock_whole_season
 from league.models import Night, Participation, Season, Table
-from league.players.names import checked_name
+from league.names import checked_name
 from league.seasons.starting import find_season
 from league.sheets.people import People
 from league.sheets.planning import Plan, plan_import

@@ -8,7 +8,7 @@ from itertools import count
 from django.utils.translation import gettext as _
 
 from league.models import Alias, Player
-from league.players.names import name_key, near_matches
+from league.names import name_key, near_matches
 from league.sheets.results import FoundSeat, FoundTable, Problem, Source
 
 

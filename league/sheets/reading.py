@@ -11,7 +11,7 @@ from engine.bots import BOTS
 from engine.errors import Refusal
 from engine.records import MAX_TABLE_NUMBER
 from engine.rules import MAX_CHIPS, MAX_SEATS
-from league.players.names import checked_name, name_key
+from league.names import checked_name, name_key
 from league.sheets.cells import AmbiguousDate, Dates, ordinal, whole_number
 from league.sheets.columns import Role, find_columns
 from league.sheets.grid import Row, Unreadable, read_pages

@@ -8,7 +8,7 @@ from engine.bots import BOTS
 from engine.errors import Refusal
 from engine.fields import parse_json
 from engine.records import read_record
-from league.players.names import checked_name
+from league.names import checked_name
 from league.sheets.grid import Unreadable, check_size, decode
 from league.sheets.results import MAX_PROBLEMS, Found, FoundSeat, FoundTable, Problem, Source, seated_twice
 

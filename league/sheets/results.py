@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from engine.rules import MAX_SEATS, MIN_SEATS
-from league.players.names import name_key
+from league.names import name_key
 from league.sheets.columns import Column
 
 MAX_PROBLEMS = 1_000

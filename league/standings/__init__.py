@@ -1,1 +1,1 @@
-"""Points, ranks, ratings and the pages that show them."""
+"""Points, ranks and ratings."""

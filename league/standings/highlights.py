@@ -12,7 +12,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from league.models import Participation
-from league.players.names import name_key
+from league.names import name_key
 from league.standings.outcomes import player_labels, read_outcomes, until_results_change
 from league.standings.points import two_decimals
 from league.standings.ranking import Tally, rank_players, running_points

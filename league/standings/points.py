@@ -5,16 +5,11 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from enum import StrEnum
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-
-class Scheme(StrEnum):
-    OPPONENTS_BEATEN = "opponents_beaten"
-    BY_PLACE = "by_place"
-    NET_CHIPS = "net_chips"
+from league.schemes import Scheme
 
 
 @dataclass(frozen=True)

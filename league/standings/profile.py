@@ -10,7 +10,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from league.models import Participation
-from league.players.names import name_key
+from league.names import name_key
 from league.standings.outcomes import player_labels
 from league.standings.points import Score, two_decimals
 from league.standings.ranking import Tally, running_points

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from league.models import Night, Participation, Season
-from league.players.names import name_key
+from league.names import name_key
 from league.standings.outcomes import player_labels, read_outcomes, scoring_of, until_results_change
 from league.standings.points import Scoring, two_decimals
 from league.standings.ranking import Tally, rank_players

@@ -13,14 +13,14 @@ from rest_framework.response import Response
 from engine import fields
 from engine.events import DealOff, FinalCounts, RoundReport
 from tables import corrections, reporting
-from tables.api import shapes
-from tables.api.shapes import REFUSALS, MatchShape
+from tables.api import serializers
+from tables.api.serializers import REFUSALS, MatchSerializer
 from tables.codes import holds_code
 from tables.models import Match, Transfer
 from tables.records import record_of
 from tables.web.staff import actor
 
-_STORED = {201: MatchShape, 200: MatchShape, **REFUSALS}
+_STORED = {201: MatchSerializer, 200: MatchSerializer, **REFUSALS}
 
 
 class MayScore(BasePermission):
@@ -35,26 +35,26 @@ class MayScore(BasePermission):
         return True
 
 
-@extend_schema(responses={200: MatchShape, **REFUSALS})
+@extend_schema(responses={200: MatchSerializer, **REFUSALS})
 @api_view(["GET"])
 @permission_classes([MayScore])
 def match(request: Request, match_id: int) -> Response:
     """Where the match stands."""
-    return Response(MatchShape(Match.objects.get(pk=match_id)).data)
+    return Response(MatchSerializer(Match.objects.get(pk=match_id)).data)
 
 
-@extend_schema(methods=["PUT"], request=shapes.RoundShape, responses=_STORED)
-@extend_schema(methods=["DELETE"], responses={200: MatchShape, **REFUSALS}, description="Undo the last round.")
+@extend_schema(methods=["PUT"], request=serializers.RoundSerializer, responses=_STORED)
+@extend_schema(methods=["DELETE"], responses={200: MatchSerializer, **REFUSALS}, description="Undo the last round.")
 @api_view(["PUT", "DELETE"])
 @permission_classes([MayScore])
 def round_(request: Request, match_id: int, number: int) -> Response:
     """Report a round, counting from 1. 200 if it is the same again; 409 if it differs or isn't the next."""
     if request.method == "DELETE":
-        return Response(MatchShape(corrections.undo_round(match_id, number, actor(request))).data)
+        return Response(MatchSerializer(corrections.undo_round(match_id, number, actor(request))).data)
     return _answer(reporting.report_round(match_id, number, RoundReport.from_json(_body(request)), actor(request)))
 
 
-@extend_schema(request=shapes.RoundCorrectionShape, responses=_STORED)
+@extend_schema(request=serializers.RoundCorrectionSerializer, responses=_STORED)
 @api_view(["POST"])
 def round_correction(request: Request, match_id: int, number: int) -> Response:
     """Correct a round. 409, with `round`, if that would make a later round impossible."""
@@ -62,7 +62,7 @@ def round_correction(request: Request, match_id: int, number: int) -> Response:
     return _answer(corrections.correct_round(match_id, number, report, actor(request), _reason(request), reopen))
 
 
-@extend_schema(request=shapes.FinalCountsShape, responses=_STORED)
+@extend_schema(request=serializers.FinalCountsSerializer, responses=_STORED)
 @api_view(["PUT"])
 @permission_classes([MayScore])
 def final_counts(request: Request, match_id: int) -> Response:
@@ -70,7 +70,7 @@ def final_counts(request: Request, match_id: int) -> Response:
     return _answer(reporting.report_final_counts(match_id, FinalCounts.from_json(_body(request)), actor(request)))
 
 
-@extend_schema(request=shapes.FinalCountsCorrectionShape, responses=_STORED)
+@extend_schema(request=serializers.FinalCountsCorrectionSerializer, responses=_STORED)
 @api_view(["POST"])
 def final_counts_correction(request: Request, match_id: int) -> Response:
     """Correct a table's final counts."""
@@ -78,7 +78,7 @@ def final_counts_correction(request: Request, match_id: int) -> Response:
     return _answer(corrections.correct_final_counts(match_id, counts, actor(request), _reason(request)))
 
 
-@extend_schema(request=shapes.DealOffShape, responses=_STORED)
+@extend_schema(request=serializers.DealOffSerializer, responses=_STORED)
 @api_view(["PUT"])
 @permission_classes([MayScore])
 def deal_off(request: Request, match_id: int) -> Response:
@@ -93,11 +93,11 @@ def record(request: Request, match_id: int) -> Response:
     return Response(record_of(Match.objects.get(pk=match_id)).to_json())
 
 
-@extend_schema(responses={200: shapes.TransferShape, **REFUSALS})
+@extend_schema(responses={200: serializers.TransferSerializer, **REFUSALS})
 class Ledger(ListAPIView):
     """The match's transfers, in the order they were posted."""
 
-    serializer_class = shapes.TransferShape
+    serializer_class = serializers.TransferSerializer
     queryset = Transfer.objects.none()
 
     def get_queryset(self) -> QuerySet[Transfer]:
@@ -113,4 +113,4 @@ def _reason(request: Request) -> str:
 
 
 def _answer(stored: reporting.Stored) -> Response:
-    return Response(MatchShape(stored.match).data, 201 if stored.is_new else 200)
+    return Response(MatchSerializer(stored.match).data, 201 if stored.is_new else 200)

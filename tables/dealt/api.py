@@ -13,7 +13,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from engine import fields
-from tables.api.shapes import REFUSALS
+from tables.api.serializers import REFUSALS
 from tables.dealt import moves, seating
 from tables.dealt.game import Game
 from tables.dealt.seat_view import seat_view

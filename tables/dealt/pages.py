@@ -82,7 +82,7 @@ def links(request: HttpRequest, match_id: int) -> HttpResponse:
     spectators, *seats = table.links.select_related("seat").order_by("pk")
     return render_admin(
         request,
-        "admin/tables/seats.html",
+        "tables/dealt/seats.html",
         table.match,
         match=table.match,
         form=form,

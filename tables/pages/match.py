@@ -38,7 +38,7 @@ def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
     struck_lines = [_line(match, entry) for entry in struck]
     return render_admin(
         request,
-        "admin/tables/match.html",
+        "tables/pages/match.html",
         match.title,
         match=match,
         state=match.state,
@@ -61,7 +61,7 @@ def ledger_page(request: HttpRequest, match_id: int) -> HttpResponse:
         (each, account_name(each.source, labels), account_name(each.target, labels), reason_name(each.reason))
         for each in page
     ]
-    return render_admin(request, "admin/tables/ledger.html", match.title, match=match, page=page, rows=rows)
+    return render_admin(request, "tables/pages/ledger.html", match.title, match=match, page=page, rows=rows)
 
 
 @staff_page
@@ -69,7 +69,7 @@ def ledger_page(request: HttpRequest, match_id: int) -> HttpResponse:
 @ensure_csrf_cookie
 def score_page(request: HttpRequest, match_id: int) -> HttpResponse:
     match = _match(match_id)
-    return render_admin(request, "admin/tables/score.html", match.title, match=match, data=scorer_data(match))
+    return render_admin(request, "tables/pages/score.html", match.title, match=match, data=scorer_data(match))
 
 
 @staff_page
@@ -79,7 +79,7 @@ def correct_page(request: HttpRequest, match_id: int, entry_id: int) -> HttpResp
     match = _match(match_id)
     entry = get_object_or_404(match.sheet, pk=entry_id, kind__in=_CORRECTABLE)
     title = _("%(table)s: a correction") % {"table": match.title}
-    return render_admin(request, "admin/tables/score.html", title, match=match, data=correction_data(match, entry))
+    return render_admin(request, "tables/pages/score.html", title, match=match, data=correction_data(match, entry))
 
 
 def _match(match_id: int) -> Match:

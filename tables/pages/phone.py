@@ -19,7 +19,7 @@ _WRONG_CODES = Throttle("table-code", failures=30, seconds=60)
 
 def enter_code(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        return render(request, "tables/enter_code.html")
+        return render(request, "tables/pages/enter_code.html")
     typed, address = request.POST.get("code", "")[:40], request.META["REMOTE_ADDR"]
     if _WRONG_CODES.is_blocked(address):
         error, status = _("Too many wrong codes. Scan the QR code instead, or wait a minute."), 429
@@ -28,7 +28,7 @@ def enter_code(request: HttpRequest) -> HttpResponse:
     else:
         _WRONG_CODES.fail(address)
         error, status = _("No table has that code. It is on the card at your table."), 400
-    return render(request, "tables/enter_code.html", {"typed": typed, "error": error}, status=status)
+    return render(request, "tables/pages/enter_code.html", {"typed": typed, "error": error}, status=status)
 
 
 @require_safe
@@ -46,7 +46,7 @@ def table(request: HttpRequest, code_id: int) -> HttpResponse:
         return redirect("enter-code")
     if match := codes.current_match(code):
         return redirect("scorer", match.pk)
-    return render(request, "tables/no_match.html")
+    return render(request, "tables/pages/no_match.html")
 
 
 @require_safe
@@ -56,7 +56,7 @@ def scorer(request: HttpRequest, match_id: int) -> HttpResponse:
     if not codes.holds_code(request, match_id) and not request.user.is_staff:
         return redirect("enter-code")
     match = get_object_or_404(Match, pk=match_id)
-    return render(request, "tables/scorer.html", {"match": match, "data": scorer_data(match)})
+    return render(request, "tables/pages/scorer.html", {"match": match, "data": scorer_data(match)})
 
 
 @require_safe

@@ -1,0 +1,34 @@
+"""What the club's routes share."""
+
+from typing import Any
+
+from django.db.models import Model, QuerySet
+from django.utils.translation import gettext_lazy as _
+from rest_framework import mixins
+from rest_framework import serializers as s
+from rest_framework.exceptions import PermissionDenied
+from rest_framework.request import Request
+from rest_framework.viewsets import GenericViewSet
+
+from tables.web.staff import is_organiser
+
+
+def id_of(rows: QuerySet[Any], **options: Any) -> s.PrimaryKeyRelatedField[Model]:
+    return s.PrimaryKeyRelatedField(queryset=rows, pk_field=s.IntegerField(), **options)
+
+
+class ClubViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, GenericViewSet):
+    lookup_value_converter = "int"
+
+    def sent(self) -> dict[str, Any]:
+        return validated(self.get_serializer(data=self.request.data))
+
+
+def validated(serializer: s.BaseSerializer) -> dict[str, Any]:
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)
+
+
+def require_organiser(request: Request) -> None:
+    if not is_organiser(request):
+        raise PermissionDenied(_("Only an organiser can set up seasons and rules."))

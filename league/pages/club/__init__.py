@@ -1,0 +1,1 @@
+"""The club as a whole: its front pages, history and backups."""

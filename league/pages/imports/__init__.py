@@ -1,0 +1,1 @@
+"""Importing results: upload, preview, store."""

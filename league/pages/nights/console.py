@@ -1,0 +1,141 @@
+"""The night console: where the night stands, and the next step."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from engine.rules import MAX_SEATS, MIN_SEATS
+from league.models import Night, Player, Table
+from league.nights import closing, sittings
+from league.nights.attention import concern
+from league.nights.room import Room, places_at, watch_night
+from league.pages.nights.draft import SeatingForm, draft_context
+from league.pages.posted import posted_numbers
+from league.standings.rows import night_standings
+from tables.models import Match
+from tables.pages.corrections import ReasonForm
+from tables.rules.form import RulesForm
+from tables.web.addresses import phone_origin
+from tables.web.polling import polled
+from tables.web.staff import actor, organiser_page, render_admin, showing_refusals, staff_page
+
+_CLOCK_CHANGES: dict[str, dict[str, Any]] = {
+    "pause": {"running": False},
+    "resume": {"running": True},
+    "more": {"more_minutes": 5},
+    "less": {"more_minutes": -5},
+}
+
+
+@polled(watch_night, ages=True)  # a table turns slow with no change at all
+@staff_page
+@require_safe
+def console(request: HttpRequest, night_id: int, stamp: str) -> HttpResponse:
+    night = get_object_or_404(Night.objects.select_related("season"), pk=night_id)
+    room = Room(night)
+    waiting = _waiting(room)
+    context = {
+        "night": night,
+        "room": room,
+        "stamp": stamp,
+        "step": _step(room),
+        "tables": [(table, concern(room, table)) for table in room.current_tables],
+        "earlier": [table for table in room.tables if table not in room.current_tables],
+        "people": [(player, room.seated.get(player)) for player in room.present],
+        "waiting": waiting,
+        "table_with_room": waiting and _table_with_room(room),
+        "results": night_standings(night),
+        "form": SeatingForm.for_room(room),
+        "phone_origin": phone_origin(request),
+    } | draft_context(room)
+    if "since" in request.GET:
+        return render(request, "league/nights/_console.html", context)
+    return render_admin(
+        request, "league/nights/console.html", night, rules_form=RulesForm(None, night.rules), **context
+    )
+
+
+@staff_page
+@require_POST
+def clock(request: HttpRequest, night_id: int) -> HttpResponse:
+    night = get_object_or_404(Night, pk=night_id)
+    with showing_refusals(request):
+        sittings.set_clock(night_id, **_CLOCK_CHANGES.get(request.POST.get("change", ""), {}))
+    return redirect(night)
+
+
+@staff_page
+def call_time(request: HttpRequest, night_id: int, number: int) -> HttpResponse:
+    night = get_object_or_404(Night, pk=night_id)
+    form = ReasonForm(request, needs_reason=False)
+    if form.is_valid():
+        with showing_refusals(form):
+            for conflict in sittings.call_time(night_id, number, actor(request), form.cleaned_data["reason"]):
+                messages.warning(request, conflict.explain(_))
+            return redirect(night)
+    about = _("Every match ends where it stands, and counts. Let the tables enter their last round first.")
+    return form_page(request, night, form, _("Call time"), about)
+
+
+@staff_page
+def close(request: HttpRequest, night_id: int) -> HttpResponse:
+    night = get_object_or_404(Night, pk=night_id)
+    if request.method == "POST":
+        with showing_refusals(request):
+            closing.close_night(night_id, actor(request), posted_numbers(request, "unfinished"))
+            return redirect(night)
+    if night.status != Night.Status.OPEN:
+        return redirect(night)
+    room = Room(night)
+    void = [table for table in room.tables if table.match.status == Match.Status.VOID and not table.replaced]
+    return render_admin(request, "league/nights/close.html", night, night=night, room=room, void=void)
+
+
+@organiser_page
+def reopen(request: HttpRequest, night_id: int) -> HttpResponse:
+    night = get_object_or_404(Night, pk=night_id)
+    form = ReasonForm(request, needs_reason=True)
+    if form.is_valid():
+        with showing_refusals(form):
+            closing.reopen_night(night_id, actor(request), form.cleaned_data["reason"])
+            return redirect(night)
+    about = _("Its results can then be changed, and its table codes work again, until you close it.")
+    return form_page(request, night, form, _("Reopen the night"), about)
+
+
+def form_page(request: HttpRequest, night: Night, form: forms.Form, action: str, about: str) -> HttpResponse:
+    back = night.get_absolute_url()
+    return render_admin(request, "admin/form.html", night, form=form, action=action, about=about, back=back)
+
+
+def _step(room: Room) -> str:
+    if room.night.status != Night.Status.OPEN:
+        return "over"
+    if room.playing:
+        return "wait"
+    if room.draft:
+        return "start"
+    enough = len(room.present) >= MIN_SEATS
+    if room.tables and (room.sitting_number >= room.programme.sittings or not enough):
+        return "close"
+    return "seat" if enough else "check_in"
+
+
+def _waiting(room: Room) -> list[Player]:
+    """Those who came after the sitting in play was seated."""
+    if not room.playing:
+        return []
+    offered = dict(room.sitting.made_for) if room.sitting else {}
+    sat = {place.player for table in room.current_tables for place in places_at(table)}
+    return [player for player in room.present if player not in sat and player.pk not in offered]
+
+
+def _table_with_room(room: Room) -> Table | None:
+    states = {table: table.match.state for table in room.playing if not table.match.dealt}
+    joinable = [table for table, state in states.items() if state.seats < MAX_SEATS and not state.play_over]
+    return min(joinable, key=lambda table: states[table].seats - len(states[table].leavers), default=None)

@@ -1,0 +1,28 @@
+"""A night's own rules, and the sheet for its tables."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from league.models import Night
+from league.pages.seasons.rules import rules_page
+from league.seasons.house_rules import set_night_rules
+from tables.rules.pages import render_sheet
+from tables.web.staff import organiser_page, staff_page
+
+
+@organiser_page
+def night_rules(request: HttpRequest, night_id: int) -> HttpResponse:
+    night = get_object_or_404(Night, pk=night_id)
+    about = _("For this night only. Tables that are already open keep the rules they started with.")
+    back, sheet = night.get_absolute_url(), reverse("night-rules-sheet", args=[night_id])
+    return rules_page(request, night, set_night_rules, about=about, back=back, sheet=sheet)
+
+
+@staff_page
+@require_safe
+def night_sheet(request: HttpRequest, night_id: int) -> HttpResponse:
+    night = get_object_or_404(Night, pk=night_id)
+    return render_sheet(request, night.rules, night, back=night.get_absolute_url())

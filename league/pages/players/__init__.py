@@ -1,0 +1,1 @@
+"""The roster in the admin, and each player's own pages."""

@@ -1,0 +1,67 @@
+"""A player's own page, which their personal link opens with no password."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+
+from league.models import Night, Participation, Player
+from league.nights import attendance
+from league.nights.room import Room
+from league.pages.posted import posted_number
+from league.seasons.current import club_today, current_night
+from tables.models import Change, Match, SeatLink
+from tables.web.polling import polled
+from tables.web.staff import showing_refusals
+
+_NIGHTS_AHEAD = 6
+
+
+def _watch(key: str) -> Iterator[QuerySet[Any, Any]]:
+    """Only this player's seat, and who comes to or goes from their table, so that no round redraws a phone."""
+    player = Player.objects.filter(link_key=key).order_by().values_list("pk")
+    yield player.annotate(here=Count("attendances", filter=Q(attendances__here=True)))
+    theirs = Participation.objects.filter(Q(player=player[:1]) | Q(substitute=player[:1]))
+    last_change = Change.objects.filter(match=OuterRef("table__match")).values("pk")[:1]
+    in_play = theirs.filter(table__match__status=Match.Status.PLAYING)
+    yield in_play.order_by("pk").values_list("pk", Subquery(last_change))
+
+
+@polled(_watch)
+@never_cache
+def own_page(request: HttpRequest, key: str, stamp: str) -> HttpResponse:
+    player = Player.objects.filter(link_key=key).first()
+    if not player:
+        return render(request, "league/players/personal.html", status=404)
+    coming_up = Night.objects.filter(status=Night.Status.OPEN, season__closed=False, date__gte=club_today())
+    if request.method == "POST":
+        with showing_refusals(request):
+            night = get_object_or_404(coming_up, pk=posted_number(request, "night"))
+            attendance.reply(night.pk, player, request.POST.get("coming") == "yes")
+        return redirect("personal", key)
+    nights = list(coming_up.order_by("date")[:_NIGHTS_AHEAD])
+    replies = dict(player.attendances.filter(night__in=nights).values_list("night", "coming"))
+    tonight = current_night()
+    context = _part_in(tonight, player) if tonight else {}
+    context |= {
+        "player": player,
+        "stamp": stamp,
+        "nights": [(night, replies.get(night.pk)) for night in nights if night != tonight or not context["is_here"]],
+        "has_public_results": player.participations.filter(table__night__season__published=True).exists(),
+    }
+    return render(request, "league/players/personal.html", context)
+
+
+def _part_in(night: Night, player: Player) -> dict[str, Any]:
+    room = Room(night, only=player)
+    place = room.seated.get(player)
+    dealt = place and place.table.match.dealt
+    return {
+        "place": place,
+        "seat_link": place and dealt and SeatLink.objects.get(table=place.table.match_id, seat__number=place.seat),
+        "is_here": player in room.present,
+        "finished": [table for table in room.tables if table.match.status == Match.Status.FINISHED],
+    }

@@ -1,0 +1,1 @@
+"""Managing a season: its rules, points, calendar and exports."""

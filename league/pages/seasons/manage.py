@@ -1,0 +1,82 @@
+"""Managing a season: publishing it, closing it and starting the next."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_POST, require_safe
+
+from league.models import Season
+from league.names import MAX_NAME_LENGTH
+from league.pages.standings.audience import Audience
+from league.seasons.managing import close_season, leaders, reopen_season, set_published, start_next_season
+from league.sheets.exporting import FORMATS
+from tables.web.addresses import phone_origin
+from tables.web.forms import form_for, posted
+from tables.web.staff import actor, organiser_page, render_admin, showing_refusals
+
+
+class _NextSeasonForm(forms.Form):
+    name = forms.CharField(label=gettext_lazy("Name of the new season"), max_length=MAX_NAME_LENGTH)
+
+
+@organiser_page
+@require_safe
+def manage(request: HttpRequest, season_id: int) -> HttpResponse:
+    labels = {"results": _("Export results"), "standings": _("Export standings"), "matches": _("Export match records")}
+    path = reverse("public:season", args=[season_id])
+    origin = phone_origin(request)
+    return Audience(request, str(season_id)).render(
+        "league/seasons/manage.html",
+        "manage",
+        address=origin + path if origin else request.build_absolute_uri(path),
+        exports=[(labels[what], what, extensions) for what, extensions in FORMATS.items()],
+    )
+
+
+@organiser_page
+@require_POST
+def publish(request: HttpRequest, season_id: int) -> HttpResponse:
+    set_published(get_object_or_404(Season, pk=season_id), "published" in request.POST, actor(request))
+    return redirect("season-manage", season_id)
+
+
+@organiser_page
+def close(request: HttpRequest, season_id: int) -> HttpResponse:
+    season = get_object_or_404(Season, pk=season_id)
+    form = forms.Form(posted(request))
+    if form.is_valid():
+        with showing_refusals(form):
+            close_season(season_id, actor(request))
+            return redirect("standings:season", season_id)
+    about = _("Its results will be locked, and any night not yet played cancelled. You can reopen it.")
+    if names := ", ".join(row.player for row in leaders(season)):
+        about = f"{_('The title goes to %s.') % names} {about}"
+    return _season_form(request, season, form, _("Close the season"), about)
+
+
+@organiser_page
+@require_POST
+def reopen(request: HttpRequest, season_id: int) -> HttpResponse:
+    reopen_season(get_object_or_404(Season, pk=season_id), actor(request))
+    messages.success(request, _("The season is open again. To change a result, reopen its night too."))
+    return redirect("season-manage", season_id)
+
+
+@organiser_page
+def start_next(request: HttpRequest, season_id: int) -> HttpResponse:
+    season = get_object_or_404(Season, pk=season_id)
+    form = form_for(request, _NextSeasonForm)
+    if form.is_valid():
+        with showing_refusals(form):
+            return redirect("standings:nights", start_next_season(season, form.cleaned_data["name"], actor(request)).pk)
+    about = _("It starts with the rules and points of %s, and is private until you publish it.") % season.name
+    return _season_form(request, season, form, _("Start the next season"), about)
+
+
+def _season_form(request: HttpRequest, season: Season, form: forms.Form, action: str, about: str) -> HttpResponse:
+    back = reverse("season-manage", args=[season.pk])
+    return render_admin(request, "admin/form.html", season.name, form=form, action=action, about=about, back=back)

@@ -1,0 +1,1 @@
+"""The pages that players follow, in the admin and in public."""

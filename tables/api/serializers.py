@@ -1,0 +1,89 @@
+"""The bodies of the match routes. The engine reads and checks what is sent, so these only describe requests."""
+
+from typing import Any
+
+from drf_spectacular.utils import OpenApiResponse
+from rest_framework import serializers as s
+
+from engine.records import outcome
+from tables.models import Match, Transfer
+
+
+def _numbers(**options: Any) -> s.ListField:
+    return s.ListField(child=s.IntegerField(min_value=0), **options)
+
+
+def _by_horse(**options: Any) -> s.DictField:
+    return s.DictField(child=s.IntegerField(min_value=0), **options)
+
+
+class RefusalSerializer(s.Serializer):
+    detail = s.CharField(help_text="What is wrong, as a sentence.")
+
+
+REFUSALS: dict[int | str, Any] = {"4XX": OpenApiResponse(RefusalSerializer, "Refused. Nothing was stored.")}
+
+
+class RoundSerializer(s.Serializer):
+    bets = s.ListField(child=_by_horse(), required=False, help_text='One for each seat, such as {"AH": 1}, or {}.')
+    backs = s.ListField(
+        child=s.CharField(allow_null=True),
+        required=False,
+        help_text="Instead of bets: each seat's horse. The rules supply the amounts.",
+    )
+    claims = _by_horse(required=False, help_text="The seat that claimed each horse.")
+    out = s.IntegerField(min_value=0, help_text="The seat that went out.")
+    cards_left = _numbers(required=False, help_text="For each seat. Needed under the rule per_card.")
+
+
+class FinalCountsSerializer(s.Serializer):
+    chips = _numbers(help_text="For each seat. For someone who left, what they handed back.")
+    left_on_horses = s.IntegerField(min_value=0, default=0)
+    places = _numbers(required=False, allow_null=True, help_text="Only where chips don't decide them.")
+
+
+class RoundCorrectionSerializer(RoundSerializer):
+    reason = s.CharField()
+    reopen = s.BooleanField(default=False, help_text="Strike out the rounds that this makes impossible.")
+
+
+class FinalCountsCorrectionSerializer(FinalCountsSerializer):
+    reason = s.CharField()
+
+
+class DealOffSerializer(s.Serializer):
+    claims = _by_horse(help_text="The seat that was dealt each horse's card.")
+
+
+class MatchSerializer(s.Serializer):
+    id = s.IntegerField()
+    status = s.ChoiceField(Match.Status.values)
+    rounds_played = s.IntegerField()
+    chips = _numbers()
+    pots = _by_horse()
+    places = _numbers(allow_null=True)
+    settled = s.BooleanField(help_text="The ledger and the standings have caught up.")
+    dealer = s.IntegerField(allow_null=True, help_text="Of the next round.")
+    dealt = s.BooleanField()
+    rules = s.DictField()
+
+    def to_representation(self, match: Match) -> dict[str, Any]:
+        state = match.state
+        return outcome(state) | {
+            "id": match.pk,
+            "status": match.status,
+            "rounds_played": state.rounds_played,
+            "settled": match.settled,
+            "dealer": state.dealer if match.status == Match.Status.PLAYING else None,
+            "dealt": match.dealt,
+            "rules": state.rules.to_json(),
+        }
+
+
+class TransferSerializer(s.ModelSerializer):
+    class Meta:
+        model = Transfer
+        fields = ["round", "chips", "reason"]
+
+    def get_fields(self) -> dict[str, s.Field]:
+        return {"from": s.CharField(source="source"), "to": s.CharField(source="target")} | super().get_fields()
