@@ -159,10 +159,10 @@ class Club:
     def welcome_link(self):
         return re.search(r"http\S+/welcome/\S+", self.server.log.read_text())[0]
 
-    def request(self, method, path, body=None):
+    def request(self, method, path, body=None, **headers):
         """(status, JSON) of a call to the API. `path` may also be the full address of a next page."""
         self.token = self.token or self.run("token", "script").stdout.strip()
-        headers = {"Authorization": f"Token {self.token}", "Content-Type": "application/json"}
+        headers |= {"Authorization": f"Token {self.token}", "Content-Type": "application/json"}
         url = path if path.startswith("http") else f"{self.url}/api/v1/{path}"
         request = urllib.request.Request(
             url, None if body is None else json.dumps(body).encode(), headers, method=method
