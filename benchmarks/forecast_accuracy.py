@@ -28,7 +28,7 @@ CASES = [
 
 def compare(seats: int, changes: dict[str, object], matches: int, jobs: int) -> None:
     rules = Rules().changed(changes | {"rounds": None})
-    outcomes._columns.cache_clear()
+    outcomes._played.cache_clear()
     start = time.process_time()
     outlook = forecast(rules, seats)
     took = time.process_time() - start

@@ -1,4 +1,4 @@
-"""The game. Standard library only; knows seats, never people or storage.
+"""The game. Standard library only, but for NumPy in the forecast; knows seats, never people or storage.
 
 Private: programs use the commands, the HTTP API and the file formats, and do not import this.
 """

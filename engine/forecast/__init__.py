@@ -8,15 +8,17 @@ from random import Random
 from statistics import median_low
 from typing import Any, NamedTuple
 
-from engine.forecast.model import Table, play_matches
+from engine.forecast.table import Table
 from engine.rules import Rules, check_table_size
 
 LONGEST = 2000  # rounds; beyond this the answer is "more than"
 
 _HORIZON = LONGEST + 100  # a little further, so that chance doesn't tip a match just under the bound over it
-_PILOT, _MOST_MATCHES = 100, 2400
-_WORK = 16_000_000  # about a quarter of a second
+_PILOT, _PILOT_ROUNDS = 100, 300
+# By the share of the pilot's matches that end. Long ones cost more; if none ends, they vary little or are too long.
+_MATCHES = [(0.5, 2400), (0.3, 1800), (0.1, 1400), (0.01, 1000), (0, 200)]
 _BARS = 12
+_OFF_THE_CHART = 0.015  # the longest matches change no figure, and would take as long to play as all the rest
 
 
 class Bar(NamedTuple):
@@ -42,9 +44,18 @@ class Forecast:
         return self.p90 is None
 
     def to_json(self) -> dict[str, Any]:
-        values = {name: getattr(self, name) for name in self.__slots__}
-        chart = [bar._asdict() for bar in self.chart]
-        return values | {"chart": chart, "more_than": LONGEST if self.bounded else None}
+        return {
+            "median": self.median,
+            "p90": self.p90,
+            "chart": [{"first": bar.first, "last": bar.last, "share": bar.share} for bar in self.chart],
+            "longer": self.longer,
+            "out_early": self.out_early,
+            "first_out": self.first_out,
+            "idle": self.idle,
+            "biggest_pot": self.biggest_pot,
+            "matches": self.matches,
+            "more_than": LONGEST if self.bounded else None,
+        }
 
 
 class Suggestion(NamedTuple):
@@ -55,15 +66,20 @@ class Suggestion(NamedTuple):
 @lru_cache(maxsize=256)
 def forecast(rules: Rules, seats: int) -> Forecast:
     check_table_size(seats)
-    rng = Random(0)
-    tables, work = play_matches(rules, seats, _PILOT, _HORIZON, rng)
-    lengths = sorted(table.rounds for table in tables)
-    if lengths[_PILOT * 3 // 4] < _HORIZON:  # otherwise it is plainly too long, and more matches would say the same
-        # The more the lengths vary, the more matches it takes to pin them down.
-        spread = (lengths[_PILOT * 9 // 10] - lengths[_PILOT // 10]) / lengths[_PILOT // 2]
-        matches = min(_MOST_MATCHES, max(_WORK * _PILOT // work, int(300 * spread**2)))
-        tables += play_matches(rules, seats, matches, _HORIZON, rng)[0]
-    return _summary(tables)
+    rng, opening = Random(0), Table.opening((rules.chips,) * seats)
+    over = 1.0
+    if (rules.rounds or _HORIZON) >= _PILOT_ROUNDS:
+        pilot = play_tables(rules, [opening] * _PILOT, _PILOT_ROUNDS, rng)
+        over = sum(table.rounds < _PILOT_ROUNDS for table in pilot) / _PILOT
+    matches = next(matches for least, matches in _MATCHES if over >= least)
+    return _summary(play_tables(rules, [opening] * matches, _HORIZON, rng, stragglers=int(matches * _OFF_THE_CHART)))
+
+
+def play_tables(rules: Rules, openings: Sequence[Table], horizon: int, rng: Random, stragglers: int = 0) -> list[Table]:
+    """How each of these tables ends, or stands at the horizon. See `model.play_from`."""
+    from engine.forecast.model import play_from  # noqa: PLC0415 - NumPy is slow to load, and most runs forecast nothing
+
+    return play_from(rules, openings, horizon, rng, stragglers)
 
 
 def suggest(rules: Rules, seats: int, rounds: int) -> Suggestion:
@@ -80,7 +96,7 @@ def suggest(rules: Rules, seats: int, rounds: int) -> Suggestion:
 
 
 def _fits(rules: Rules, seats: int, rounds: int) -> bool:
-    tables, _work = play_matches(rules, seats, _PILOT, rounds + 1, Random(0))
+    tables = play_tables(rules, [Table.opening((rules.chips,) * seats)] * _PILOT, rounds + 1, Random(0))
     return sum(table.rounds > rounds for table in tables) <= _PILOT // 10
 
 

@@ -1,140 +1,140 @@
-"""The chips of a thousand matches among random players, moved all at once.
+"""The chips of thousands of matches among random players, moved all at once.
 
-A forecast needs up to a million rounds in under a second, which `engine.rounds` cannot give. So this file says a
-second time how chips move, in `_Batch._play_round`, and a new rule about chips needs a line there. A test holds the two
-together. Rules about cards need nothing: outcomes come from real play.
+A forecast needs a million rounds in a fraction of a second, which `engine.rounds` cannot give. So `Tables.play_round`
+says a second time how chips move, and a new rule about chips needs a line there. A property test plays the same rounds
+through both. Rules about cards need nothing: outcomes come from real play.
 """
 
-from collections import defaultdict
+from collections.abc import Sequence
 from random import Random
-from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from engine.bots.at_random import parcels
-from engine.forecast.lanes import Lanes
-from engine.forecast.outcomes import draw
-from engine.rules import Rules
+from engine.forecast.outcomes import Choices, Deals, Numbers, Outcomes
+from engine.forecast.table import Table
+from engine.play import NOBODY
+from engine.rules import MAX_SEATS, Rules
 from engine.stakes import full_bet
 
-_LARGEST_HAND = 18
-_FEW = 60  # lanes that are not worth packing closer
-
-
-class Table(NamedTuple):
-    rounds: int
-    first_out: int  # the round in which someone first lost their last chip, or 0
-    biggest_pot: int
-    pots: tuple[int, ...]
-    stacks: tuple[int, ...]  # of those with chips, from the next dealer on
+_DEALER = 0  # the seat
+# As columns, so that comparing one with a row of tables gives a row for each seat or horse.
+_SEATS = np.arange(MAX_SEATS, dtype=np.uint8)[:, np.newaxis]
+_HORSES = np.arange(4, dtype=np.uint8)[:, np.newaxis]
 
 
 def play_matches(rules: Rules, seats: int, matches: int, horizon: int, rng: Random) -> tuple[list[Table], int]:
-    """How each match ended or stood at the horizon, and the work that it took, in stakes placed."""
-    last = min(rules.rounds or horizon, horizon)
-    playing = defaultdict(list, {seats: [Table(0, 0, 0, (0, 0, 0, 0), (rules.chips,) * seats)] * matches})
-    ended: list[Table] = []
-    work = 0
-    for players in range(seats, 1, -1):
-        while tables := playing.pop(players, None):
-            batch = _Batch(rules, tables, last, rng)
-            for table in batch.play():
-                (ended if table.rounds == last or len(table.stacks) < 2 else playing[len(table.stacks)]).append(table)
-            work += batch.work
-    return ended, work
+    """How each match ended or stood at the horizon, and the work that it took, in rounds."""
+    tables = play_from(rules, [Table.opening((rules.chips,) * seats)] * matches, horizon, rng)
+    return tables, sum(table.rounds for table in tables)
 
 
-class _Batch:
-    """Tables with the same number of players left, one to a lane."""
-
-    def __init__(self, rules: Rules, tables: list[Table], last: int, rng: Random) -> None:
-        self.rules, self.tables, self.work = rules, tables, 0
-        total = sum(tables[0].stacks) + sum(tables[0].pots)  # nobody can pay more, so larger amounts are cut to it
-        self.per_card = min(rules.per_card, total)
-        lanes = self.lanes = Lanes(len(tables), max(total + last, 2 * last, self.per_card * _LARGEST_HAND))
-        rounds, _first_out, biggest, pots, stacks = zip(*tables, strict=True)
-        self.last = last
-        self.to_play = lanes.pack(last - played for played in rounds)
-        self.biggest = lanes.pack(biggest)
-        self.pots = [lanes.pack(column) for column in zip(*pots, strict=True)]
-        self.stacks = [lanes.pack(column) for column in zip(*stacks, strict=True)]
-        self.ante = lanes.pack(min(rules.ante_in(played + 1), total) for played in rounds)
-        self.raise_every = min(rules.raise_every or last, last)
-        self.to_raise = lanes.pack(self.raise_every - played % self.raise_every for played in rounds)
-        self.bets = [[lanes.ones * min(chips, total) for chips in _bets(rules, deals)] for deals in (False, True)]
-        self.outcomes = draw(rules, len(self.stacks), lanes, rng)
-        self.flips = lanes.coin_flips(rng)
-
-    def play(self) -> list[Table]:
-        """Play each table until it loses a player or runs out of rounds, or until few are left that haven't."""
-        lanes, live = self.lanes, self.lanes.everywhere
-        enough = lanes.bits * (lanes.count // 3 if lanes.count > _FEW else 0)
-        kept = [0] * (6 + len(self.stacks))
-        while live:
-            self._play_round()
-            if stopping := lanes.where_any_zero([self.to_play, *self.stacks]) & live:
-                if (live ^ stopping).bit_count() <= enough:
-                    stopping = live
-                columns = (self.to_play, self.biggest, *self.pots, *self.stacks)
-                kept = [old | column & stopping for old, column in zip(kept, columns, strict=True)]
-                live ^= stopping  # such a lane plays on, unheeded
-        return [
-            self._table(before, row)
-            for before, row in zip(self.tables, zip(*map(lanes.unpack, kept), strict=True), strict=True)
-        ]
-
-    def _table(self, before: Table, row: tuple[int, ...]) -> Table:
-        rounds, stacks = self.last - row[0], tuple(filter(None, row[6:]))
-        first_out = before.first_out or (rounds if len(stacks) < len(before.stacks) else 0)
-        return Table(rounds, first_out, row[1], row[2:6], stacks)
-
-    def _play_round(self) -> None:
-        excess, stacks, pots = self.lanes.excess, self.stacks, self.pots
-        out, claims, cards_left = next(self.outcomes)
-        centre = 0
-        for seat, held in enumerate(stacks):
-            left = excess(held, self.ante)
-            centre += held - left
-            for turn, bet in enumerate(self.bets[seat == 0]):
-                held, left = left, excess(left, bet)
-                self._place(held - left, turn)
-                self.work += self.lanes.count
-            stacks[seat] = left
-        for pot in (centre, *pots):
-            self.biggest += excess(pot, self.biggest)
-        for horse, claimants in enumerate(claims):
-            for seat, claimed in enumerate(claimants):
-                won = pots[horse] & claimed
-                stacks[seat] += won
-                pots[horse] ^= won
-        for seat, cards in enumerate(cards_left):
-            left = excess(stacks[seat], cards * self.per_card)
-            centre += stacks[seat] - left
-            stacks[seat] = left
-        stacks = [held + (centre & went_out) for held, went_out in zip(stacks, out, strict=True)]
-        self.stacks = stacks[1:] + stacks[:1]
-        self.work += 2 * len(stacks) * self.lanes.count
-        self._count_round()
-
-    def _place(self, chips: int, turn: int) -> None:
-        if self.rules.betting == "every_horse":
-            self.pots[turn] += chips
-            return
-        half, second_flip = chips & next(self.flips), next(self.flips)
-        for horse, share in ((0, half), (2, chips ^ half)):
-            quarter = share & second_flip
-            self.pots[horse] += quarter
-            self.pots[horse + 1] += share ^ quarter
-
-    def _count_round(self) -> None:
-        lanes = self.lanes
-        self.to_play = lanes.excess(self.to_play, lanes.ones)
-        if self.rules.raise_every:
-            self.to_raise -= lanes.ones
-            raised = lanes.where_any_zero([self.to_raise]) & lanes.ones
-            self.ante += raised
-            self.to_raise += raised * self.raise_every
+def play_from(rules: Rules, openings: Sequence[Table], horizon: int, rng: Random, stragglers: int = 0) -> list[Table]:
+    """How each of these tables ends, or stands at the horizon. The last few `stragglers` are taken to reach it."""
+    tables = Tables(rules, openings)
+    deals, last = Deals(rules, len(tables.stacks)), min(rules.rounds or horizon, horizon)
+    ended: dict[int, Table] = {}
+    while len(ended) < len(openings):
+        tables.play_round(tables.back_at_random(rng), deals.draw(tables.players, rng))
+        if tables.rounds == last or len(tables.players) <= stragglers:
+            tables.rounds = last
+            ended |= tables.take_away(tables.players >= 0)
+        elif tables.players.min() < 2:
+            ended |= tables.take_away(tables.players < 2)
+    return [ended[number] for number in range(len(openings))]
 
 
-def _bets(rules: Rules, is_dealer: bool) -> list[int]:
-    """The amounts that a player puts down in turn, each on one horse."""
-    chips = full_bet(rules, is_dealer)
-    return {"one_horse": [chips], "every_horse": [chips] * 4, "spread": parcels(chips)}[rules.betting]
+class Tables:
+    """Tables that play in step. Every array has a column for each; `stacks` has a row for each seat.
+
+    Between rounds everyone shifts along, so that the dealer is always in seat 0 and the empty seats are last.
+    """
+
+    def __init__(self, rules: Rules, openings: Sequence[Table]) -> None:
+        seats = max(len(table.stacks) for table in openings)
+        self.rules = rules
+        self.rounds = 0
+        self.numbers = np.arange(len(openings))  # which of the openings each table began as
+        self.players = np.array([len(table.stacks) for table in openings], np.uint8)
+        self.stacks = _columns([table.stacks + (0,) * (seats - len(table.stacks)) for table in openings])
+        self.pots = _columns([table.pots for table in openings])
+        self.first_out = np.zeros(len(openings), np.int32)
+        self.biggest_pot = np.zeros(len(openings), np.int32)
+        self._parcels = _parcels_by_seat(rules, seats)
+
+    def back_at_random(self, rng: Random) -> Choices:
+        """The horse that each seat backs in each turn of the betting, unless the rules leave no choice."""
+        turns = 0 if self.rules.betting == "every_horse" else len(self._parcels)
+        noise = np.frombuffer(rng.randbytes(turns * self.stacks.size), np.uint8)
+        return (noise // (256 // len(_HORSES))).reshape(turns, *self.stacks.shape)
+
+    def play_round(self, backed: Choices, outcome: Outcomes) -> None:
+        self.rounds += 1
+        seats = _SEATS[: len(self.stacks)]
+        centre = _total(self._collect(self.rules.ante_in(self.rounds)))
+        for turn, parcel in enumerate(self._parcels):
+            staked = self._collect(parcel[: len(seats)])
+            if self.rules.betting == "every_horse":
+                self.pots[turn] += _total(staked)
+            else:
+                self.pots += _shared_out(staked, backed[turn], among=_HORSES)
+        self.biggest_pot = np.maximum(self.biggest_pot, np.maximum(centre, self.pots.max(axis=0)))
+        self.stacks += _shared_out(self.pots, outcome.claimants, among=seats)
+        self.pots *= outcome.claimants == NOBODY
+        if self.rules.per_card:
+            centre += _total(self._collect(outcome.cards_left[: len(seats)] * np.int32(self.rules.per_card)))
+        self.stacks += centre * (outcome.out == seats)
+        self._pass_the_deal()
+
+    def take_away(self, over: NDArray[np.bool_]) -> dict[int, Table]:
+        """Remove these tables, and say how they stand."""
+        arrays = (self.numbers, self.players, self.first_out, self.biggest_pot, self.pots, self.stacks)
+        going, staying = over.nonzero()[0], (~over).nonzero()[0]
+        self.numbers, self.players, self.first_out, self.biggest_pot, self.pots, self.stacks = (
+            array.take(staying, axis=-1) for array in arrays
+        )
+        rows = zip(*(array.take(going, axis=-1).T.tolist() for array in arrays), strict=True)
+        return {
+            number: Table(self.rounds, first_out, biggest_pot, tuple(pots), tuple(stacks[:players]))
+            for number, players, first_out, biggest_pot, pots, stacks in rows
+        }
+
+    def _collect(self, due: int | Numbers) -> Numbers:
+        """Take this from every stack. A short one pays what it has."""
+        paid = np.minimum(self.stacks, due)
+        self.stacks -= paid
+        return paid
+
+    def _pass_the_deal(self) -> None:
+        """The dealer goes to the last seat, and those without chips leave the table."""
+        shifted = self.stacks[_DEALER] * (self.players - 1 == _SEATS[: len(self.stacks)])
+        shifted[:-1] += self.stacks[1:]
+        self.stacks = shifted
+        players = (self.stacks > 0).sum(axis=0, dtype=np.uint8)
+        if len(shrunk := (players < self.players).nonzero()[0]):
+            stacks = self.stacks[:, shrunk]
+            self.stacks[:, shrunk] = stacks[np.argsort(stacks == 0, axis=0, kind="stable"), np.arange(len(shrunk))]
+            self.first_out[shrunk[self.first_out[shrunk] == 0]] = self.rounds
+            self.players, self.stacks = players, self.stacks[: max(players.max(), 1)]
+
+
+def _parcels_by_seat(rules: Rules, seats: int) -> Numbers:
+    """The amounts that are put down in turn, each on one horse: for each turn, a column with a row for each seat."""
+    bets = [full_bet(rules, is_dealer=seat == _DEALER) for seat in range(seats)]
+    split = [{"one_horse": [bet], "every_horse": [bet] * 4, "spread": parcels(bet)}[rules.betting] for bet in bets]
+    turns = max(map(len, split))
+    return _columns([[*amounts, *[0] * (turns - len(amounts))] for amounts in split])[:, :, np.newaxis]
+
+
+def _columns(tables: Sequence[Sequence[int]]) -> Numbers:
+    return np.array(tables, np.int32).T.copy()
+
+
+def _total(rows: Numbers) -> Numbers:
+    return rows.sum(axis=0, dtype=np.int32)
+
+
+def _shared_out(chips: Numbers, going_to: Choices, among: Choices) -> Numbers:
+    """What each of these horses or seats gets, when every heap of `chips` goes where `going_to` says."""
+    return (chips * (going_to == among[:, np.newaxis])).sum(axis=1, dtype=np.int32)

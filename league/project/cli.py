@@ -22,6 +22,7 @@ _STANDALONE = {"simulate": "tables", "verify": "tables", "forecast": "tables", "
 
 def main() -> None:
     arguments = sys.argv[1:]
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or NumPy starts a thread for each core, which we never use
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # players' names, whatever the console's code page

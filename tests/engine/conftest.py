@@ -21,4 +21,5 @@ def any_table(request):
         "dealer_doubles": rng.random() < 0.5,
         "dummy_swap": rng.random() < 0.5,
     }
+    assert rules.keys() == Rules().to_json().keys(), "Draw the new rule here too."
     return Rules.from_json(rules), seats
