@@ -13,7 +13,8 @@ from rest_framework.authtoken.models import Token
 
 from engine.errors import Conflict, Refusal
 from league.models import Invitation
-from tables.history import record_change
+from tables.facts import fact
+from tables.history import record_change, someone
 from tables.keys import digest, new_key
 
 _INVITATION_LASTS = datetime.timedelta(days=7)
@@ -44,7 +45,7 @@ def accept(invitation: Invitation, user: User) -> None:
         raise Conflict(_("This link has been used already."))
     user.is_staff, user.is_superuser = True, invitation.organiser
     user.save()
-    record_change(user.username, _("Joined as an organiser") if invitation.organiser else _("Joined as a helper"))
+    record_change(someone(user), fact("joined_as_organiser" if invitation.organiser else "joined_as_helper"))
 
 
 @transaction.atomic
@@ -72,14 +73,9 @@ def set_role(user_id: int, role: str, by: User) -> None:
     user.is_active, user.is_superuser = role != "removed", role == "organiser"
     user.save(update_fields=["is_active", "is_superuser"])
     Invitation.objects.filter(by=user.username).delete()
-    what = {
-        "organiser": _("Made %(name)s an organiser"),
-        "helper": _("Made %(name)s a helper"),
-        "removed": _("Removed the access of %(name)s"),
-    }[role]
-    record_change(by.username, what % {"name": user.username})
+    record_change(someone(by), fact(f"made_{role}", account=user))
 
 
 def revoke_token(user: User, by: str) -> None:
     Token.objects.filter(user=user).delete()
-    record_change(by, _("Revoked the API token of %(name)s") % {"name": user.username})
+    record_change(by, fact("token_revoked", account=user))

@@ -7,7 +7,9 @@ from engine.errors import Conflict, Refusal
 from engine.events import Event, FinalCounts, Recount, RoundReport, Start
 from engine.state import MatchState
 from tables import score_sheet
+from tables.facts import fact
 from tables.history import record_change, require_reason
+from tables.history_lines import MOST_SHOWN
 from tables.models import Change, Entry, Match
 from tables.narration import heading
 from tables.reporting import Stored, check_countable, find_round
@@ -51,7 +53,7 @@ def recount(match_id: int, counted: Recount, by: str, reason: str) -> None:
     match = _lock_played(match_id)
     require_reason(reason)
     score_sheet.append(match, by, counted)
-    record_change(by, _("Recorded a recount"), reason, match)
+    record_change(by, fact("recounted"), reason, match)
 
 
 @transaction.atomic
@@ -83,9 +85,7 @@ def _lock_played(match_id: int) -> Match:
 
 
 def _undo(match: Match, entry: Entry, by: str, reason: str) -> None:
-    change = record_change(
-        by, _("Undid %(entry)s") % {"entry": heading(entry.kind, entry.round).lower()}, reason, match
-    )
+    change = record_change(by, fact(f"undid_{entry.kind}", number=entry.round, was=[entry.pk]), reason, match)
     _strike([entry], change)
     _finish(match, entry.before(match.rules))
 
@@ -114,9 +114,12 @@ def _replace(match: Match, wrong: Entry, event: Event, by: str, reason: str, reo
         elif again.before_json != entry.before_json:
             entry.before_json = again.before_json
             kept.append(entry)
-    what = _("Corrected %(entry)s") % {"entry": heading(wrong.kind, wrong.round).lower()}
-    _strike(struck, record_change(by, what, reason, match))
+    change = record_change(by, "", reason, match)
+    _strike(struck, change)
     Entry.objects.bulk_create(added, batch_size=500)
+    was = [wrong.pk, *(entry.pk for entry in struck[len(added) :][:MOST_SHOWN])]
+    change.what = fact(f"corrected_{wrong.kind}", number=wrong.round, was=was, now=[added[0].pk])
+    change.save()
     Entry.objects.bulk_update(kept, ["before_json"], batch_size=100)
     _finish(match, step.after)
     return Stored(match, is_new=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Model
 from django.utils.translation import gettext as _
 
 from engine.errors import Conflict
@@ -15,8 +15,10 @@ from engine.rules import Rules, check_table_size
 from engine.state import MatchState
 from tables import score_sheet
 from tables.dealt import seating
+from tables.facts import fact
 from tables.history import record_change, require_reason
 from tables.models import Match, Seat, TableCode
+from tables.models.told import fact_in
 
 
 class NewSeat(NamedTuple):
@@ -49,6 +51,7 @@ def open_match(
     state = MatchState.start(rules, len(seats), first_dealer, opening)
     match = Match.objects.create(
         title=title,
+        title_fact=fact_in(title),
         rules_json=rules.to_json(),
         first_dealer=first_dealer,
         dealt=dealt,
@@ -64,20 +67,21 @@ def open_match(
 
 
 @transaction.atomic
-def join(match_id: int, label: str, by: str, reason: str = "") -> Seat:
-    """Seat a latecomer after the last seat, with the starting chips."""
+def join(match_id: int, label: str, by: str, reason: str = "", who: Model | None = None) -> Seat:
+    """Seat a latecomer after the last seat, with the starting chips. The history names `who`, or else the seat."""
     match = Match.objects.lock(match_id)
     score_sheet.check_played(match)
     score_sheet.append(match, by, Join())
-    record_change(by, _("%(name)s joined late") % {"name": label}, reason, match)
-    return Seat.objects.create(match=match, number=match.state.seats - 1, label=label)
+    seat = Seat.objects.create(match=match, number=match.state.seats - 1, label=label)
+    record_change(by, fact("joined", name=who or seat), reason, match)
+    return seat
 
 
 @transaction.atomic
 def leave(match_id: int, seat: int, by: str, reason: str = "") -> None:
     match = Match.objects.lock(match_id)
     score_sheet.append(match, by, Leave(seat))
-    record_change(by, _("%(name)s left the match") % {"name": match.labels[seat]}, reason, match)
+    record_change(by, fact("left", name=match.seats.get(number=seat)), reason, match)
 
 
 @transaction.atomic
@@ -90,7 +94,7 @@ def call_time(match_id: int, by: str, reason: str = "") -> None:
             table=match.title,
         )
     score_sheet.append(match, by, TimeCalled())
-    record_change(by, _("Called time"), reason, match)
+    record_change(by, fact("time_called"), reason, match)
 
 
 @transaction.atomic
@@ -99,7 +103,7 @@ def void(match_id: int, by: str, reason: str) -> None:
     match = Match.objects.lock(match_id)
     score_sheet.check_open(match)
     require_reason(reason)
-    record_change(by, _("Voided the match"), reason, match)
+    record_change(by, fact("voided"), reason, match)
     match.sheet.update(due=True)
     score_sheet.move_to(match, match.state, void=True)
 

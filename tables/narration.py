@@ -1,13 +1,14 @@
 """A match's events and accounts, in words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from django.utils.translation import gettext as _
 
-from engine.cards import face
+from engine.cards import Card, face
 from engine.chips import BANK, CENTRE, UNKNOWN_HORSES
-from engine.events import DealOff, FinalCounts, Join, Leave, Recount, RoundReport, Start
+from engine.events import DealOff, Event, FinalCounts, Join, Leave, Recount, RoundReport, Start
 from engine.match import Step
+from engine.stakes import Bet
 
 
 def heading(kind: str, round_number: int) -> str:
@@ -48,6 +49,43 @@ def narrate(step: Step, labels: Sequence[str]) -> str:
             return _("The match ends where it stands.")
 
 
+def describe(event: Event, labels: Sequence[str]) -> str:
+    """All that was entered, so that two entries that differ never read alike. Needs no state."""
+
+    def each(values: Iterable[object]) -> str:
+        return ", ".join(f"{_name(seat, labels)} {value}" for seat, value in enumerate(values) if value != "")
+
+    def took(claims: Mapping[Card, int]) -> list[str]:
+        sentence = _("%(name)s took %(horse)s.")
+        return [sentence % {"name": _name(claims[horse], labels), "horse": face(horse)} for horse in sorted(claims)]
+
+    match event:
+        case RoundReport():
+            bets = (
+                map(_bet_text, event.bets) if event.bets else (face(back) if back else "" for back in event.backs or ())
+            )
+            parts = [_("Bets: %(bets)s.") % {"bets": placed}] if (placed := each(bets)) else []
+            parts += [*took(event.claims), _("%(name)s went out.") % {"name": _name(event.out, labels)}]
+            if event.cards_left:
+                parts.append(_("Cards left: %(counts)s.") % {"counts": each(event.cards_left)})
+        case DealOff():
+            parts = took(event.claims)
+        case FinalCounts() | Recount():
+            parts = [f"{each(event.chips)}."] if event.chips else []
+            on_horses = ", ".join(f"{face(horse)} {chips}" for horse, chips in sorted((event.pots or {}).items()))
+            if left := on_horses or (isinstance(event, FinalCounts) and event.left_on_horses):
+                parts.append(_("On the horses: %(chips)s.") % {"chips": left})
+            if isinstance(event, FinalCounts) and event.places:
+                parts.append(_("Places: %(places)s.") % {"places": each(event.places)})
+        case Leave(seat=seat):
+            parts = [_("%(name)s leaves.") % {"name": _name(seat, labels)}]
+        case Join():
+            parts = [_("A latecomer joins.")]
+        case _:
+            parts = [_("The match ends where it stands.")]
+    return " ".join(parts)
+
+
 def account_name(account: str, labels: Sequence[str]) -> str:
     kind, _colon, which = account.partition(":")
     if kind == "seat":
@@ -75,6 +113,10 @@ def reason_name(reason: str) -> str:
 
 def _name(seat: int, labels: Sequence[str]) -> str:
     return labels[seat] if seat < len(labels) else _("Seat %(number)s") % {"number": seat + 1}
+
+
+def _bet_text(bet: Bet) -> str:
+    return " + ".join(face(horse) if chips == 1 else f"{chips} × {face(horse)}" for horse, chips in sorted(bet.items()))
 
 
 def _claims(step: Step, labels: Sequence[str]) -> list[str]:

@@ -9,6 +9,7 @@ from engine.events import Start
 from engine.records import Record, RecordedPlayer
 from tables import ledger, score_sheet
 from tables.models import Entry, Match, Seat
+from tables.models.told import fact_in
 from tables.results import results_changed
 from tables.settlement import seat_result
 
@@ -37,6 +38,7 @@ def store_records(titled: Iterable[tuple[str, Record]], by: str) -> list[tuple[M
             steps = steps[1:]  # no chips were handed out that anyone knows of, so there is no ledger
         match = Match(
             title=title,
+            title_fact=fact_in(title),
             rules_json=record.rules.to_json(),
             first_dealer=record.first_dealer,
             state_json=state.to_json(),

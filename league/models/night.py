@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from engine.rules import Rules
 from league.models.player import Player
 from league.models.season import Season
+from tables.facts import fact
 from tables.models import Match, Seat, TableCode
 from tables.models.locking import LockingManager
 
@@ -63,7 +64,7 @@ class Table(models.Model):
 
     @property
     def title(self) -> str:
-        return _("Table %(number)s, sitting %(sitting)s") % {"number": self.number, "sitting": self.sitting}
+        return fact("table", number=self.number, sitting=self.sitting)
 
 
 class Participation(models.Model):

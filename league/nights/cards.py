@@ -1,7 +1,6 @@
 """The cards that stand on a night's tables, each with the code that lets a phone score there."""
 
 from django.db import transaction
-from django.utils.translation import gettext as _
 
 from engine.rules import MIN_SEATS
 from league.locks import lock_open_night
@@ -9,6 +8,7 @@ from league.models import TableCard
 from league.nights.opening import table_code
 from league.nights.seating.sizes import MOST_PLAYERS
 from tables.codes import renew_code
+from tables.facts import fact
 from tables.history import record_change
 
 MOST_CARDS = MOST_PLAYERS // MIN_SEATS
@@ -25,4 +25,4 @@ def make_cards(night_id: int, tables: int) -> None:
 @transaction.atomic
 def renew_card(card: TableCard, by: str) -> None:
     renew_code(card.code)
-    record_change(by, _("Gave table %(number)s of %(night)s a new code") % {"number": card.number, "night": card.night})
+    record_change(by, fact("code_renewed", number=card.number, night=card.night))

@@ -9,6 +9,7 @@ from engine.errors import Conflict
 from league.locks import lock_open_night
 from league.models import Night
 from league.tasks import back_up_closed_night
+from tables.facts import fact
 from tables.history import record_change, require_reason
 from tables.matches import set_closed
 from tables.models import Match
@@ -24,7 +25,7 @@ def close_night(night_id: int, by: str, unfinished: Collection[int] = ()) -> Non
         if match.status == Match.Status.PLAYING and match.pk not in unfinished:
             raise Conflict(_("%(table)s is unfinished. Look at the list again before you close."), table=match.title)
     night.sittings.filter(number=None).delete()
-    record_change(by, _("Closed the night of %(night)s") % {"night": night})
+    record_change(by, fact("night_closed", night=night))
     _set_status(night, Night.Status.CLOSED)
     nudge(back_up_closed_night)
 
@@ -38,7 +39,7 @@ def reopen_night(night_id: int, by: str, reason: str) -> None:
     if night.season.closed:
         raise Conflict(_("The season %(name)s is closed. Reopen it first."), name=night.season.name)
     set_closed(night.tables.values_list("match", flat=True), False)
-    record_change(by, _("Reopened the night of %(night)s") % {"night": night}, reason)
+    record_change(by, fact("night_reopened", night=night), reason)
     _set_status(night, Night.Status.OPEN)
 
 

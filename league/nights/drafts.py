@@ -19,6 +19,7 @@ from league.nights.seating.mix import plan_mix
 from league.nights.seating.ranked import Cut, by_standing, final_cut
 from league.nights.seating.sizes import Plan
 from league.standings.rows import night_standings, season_standings
+from tables.facts import fact
 from tables.history import record_change
 from tables.models import Match
 from tables.settlement import settle_now
@@ -155,13 +156,11 @@ def _sittings_of(participations: QuerySet[Participation]) -> Plan:
 
 
 def _tell_tie(room: Room, cut: Cut, winners: list[int], drawn: bool) -> str:
-    def names(ids: list[int]) -> str:
-        return ", ".join(player.label for player in room.present if player.pk in ids)
+    def players(ids: list[int]) -> list[Player]:
+        return [player for player in room.present if player.pk in ids]
 
-    told = (
-        _("Drew %(winners)s for the final, of %(tied)s") if drawn else _("Chose %(winners)s for the final, of %(tied)s")
-    )
-    return told % {"winners": names(winners), "tied": names(cut.tied)}
+    kind = "drew_for_final" if drawn else "chose_for_final"
+    return fact(kind, night=room.night, winners=players(winners), tied=players(cut.tied))
 
 
 @transaction.atomic

@@ -9,6 +9,7 @@ from league.locks import lock_open_night
 from league.models import Participation, Player, Table
 from league.nights.opening import Bot, check_free, open_table
 from tables import matches, score_sheet
+from tables.facts import fact
 from tables.history import record_change, require_reason
 from tables.models import Match
 from tables.results import results_changed
@@ -19,7 +20,7 @@ def add_latecomer(table: Table, player: Player, by: str, reason: str = "") -> No
     night = lock_open_night(table.night_id)
     _check_not_at(table, player)
     check_free(night, [player])
-    seat = matches.join(table.match_id, player.label, by, reason)
+    seat = matches.join(table.match_id, player.label, by, reason, who=player)
     Participation.objects.create(table=table, seat=seat, player=player)
 
 
@@ -38,8 +39,7 @@ def substitute(table: Table, seat: int, player: Player, by: str, reason: str = "
     sat.substitute = None if returning else player
     sat.save()
     matches.relabel([sat.seat_id], substitute="" if returning else player.label)
-    what = _("%(new)s took over the seat of %(old)s") % {"new": player.label, "old": sat.player.label}
-    record_change(by, what, reason, match)
+    record_change(by, fact("substituted", new=player, old=sat.player), reason, match)
 
 
 @transaction.atomic
@@ -63,8 +63,7 @@ def swap_player(table: Table, seat: int, player: Player, by: str, reason: str) -
         _check_not_at(each.table, new)
         if match.status == Match.Status.PLAYING and not each.substitute_id:
             check_free(night, [new])
-        what = _("Seat %(seat)s was %(new)s, not %(old)s")
-        record_change(by, what % {"seat": each.seat.number + 1, "new": new.label, "old": each.player}, reason, match)
+        record_change(by, fact("seat_corrected", seat=each.seat.number + 1, new=new, old=each.player), reason, match)
         each.player = new
         each.save()
         matches.relabel([each.seat_id], label=new.label)
@@ -80,7 +79,7 @@ def replay_table(table: Table, by: str, reason: str) -> Table:
     match = Match.objects.lock(table.match_id)
     if match.status != Match.Status.VOID:
         matches.void(match.pk, by, reason)
-    record_change(by, _("Started a replay"), reason, match)
+    record_change(by, fact("replayed"), reason, match)
     stayed = [seat for seat in match.seats.all() if seat.number not in match.state.leavers]
     people = {each.seat_id: each.substitute or each.player for each in table.participations.all()}
     return open_table(

@@ -12,6 +12,7 @@ from league.nights.drafts import out_of_date
 from league.nights.opening import open_table
 from league.nights.room import Room, touch
 from tables import matches
+from tables.facts import fact
 from tables.history import record_change
 
 MOST_MINUTES = 600
@@ -36,7 +37,7 @@ def start_sitting(night_id: int, draft_id: int, by: str) -> Sitting:
         open_table(night_id, [players[each] for each in table], by, sitting=sitting.number, number=number)
     sitting.minutes, sitting.clock_from = room.programme.minutes, timezone.now()
     sitting.save()
-    record_change(by, _("Started sitting %(number)s of %(night)s") % {"number": sitting.number, "night": room.night})
+    record_change(by, fact("sitting_started", number=sitting.number, night=room.night))
     touch(room.night)
     return sitting
 

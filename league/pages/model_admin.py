@@ -7,10 +7,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, reverse
 from django.utils.text import capfirst
-from django.utils.translation import gettext as _
 from unfold.admin import ModelAdmin
 
-from tables.history import record_change
+from tables.facts import Word, fact
+from tables.history import keep_name, record_change
 from tables.web.forms import form_for
 from tables.web.staff import actor, is_organiser, render_admin, showing_refusals
 
@@ -87,9 +87,9 @@ class ClubAdmin(ModelAdmin):
 
     def log_change(self, request: HttpRequest, obj: Any, message: Any) -> None:
         if fields := [field for part in message for field in part.get("changed", {}).get("fields", [])]:
-            what = _("%(thing)s: changed %(fields)s") % {"thing": obj, "fields": ", ".join(fields).lower()}
-            record_change(actor(request), what)
+            record_change(actor(request), fact("edited", thing=obj, fields=[Word(field.lower()) for field in fields]))
 
     def log_deletions(self, request: HttpRequest, queryset: Any) -> None:
         for obj in queryset:
-            record_change(actor(request), _("Deleted %(thing)s") % {"thing": obj})
+            record_change(actor(request), fact("deleted", thing=obj))
+            keep_name(obj)

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from league.models import Player
 from league.players.roster import rename_player
+from tables.history import forget_names
 from tables.keys import new_key
 from tables.models import Change
 
@@ -24,6 +25,7 @@ def anonymise_player(player_id: int, by: str) -> Player:
     player.aliases.all().delete()
     player.contact, player.retired, player.link_key = "", True, new_key()
     player.save(update_fields=["contact", "retired", "link_key"])
+    forget_names(player)
     for pk, *texts in list(Change.objects.values_list("pk", "by", "what", "reason")):
         if any(map(pattern.search, texts)):
             who, what, reason = (pattern.sub(player.name, text) for text in texts)

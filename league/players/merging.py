@@ -8,7 +8,8 @@ from engine.errors import Conflict, Refusal
 from league.models import Alias, Participation, Player, Table
 from league.names import name_key
 from league.players.roster import relabel_seats
-from tables.history import record_change
+from tables.facts import Called, fact
+from tables.history import merge_mentions, record_change
 from tables.models import Match
 from tables.results import results_changed
 
@@ -40,7 +41,8 @@ def merge_players(duplicate_id: int, kept_id: int, by: str) -> Player:
     kept.contact = kept.contact or duplicate.contact
     kept.retired = kept.retired and duplicate.retired
     kept.save(update_fields=["contact", "retired"])
-    record_change(by, _("Merged %(old)s into %(new)s") % {"old": duplicate.label, "new": kept.label})
+    merge_mentions(duplicate, kept)
+    record_change(by, fact("players_merged", old=Called(kept, duplicate.label), new=kept))
     duplicate.delete()
     results_changed()
     return kept

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from engine.errors import Conflict, Refusal
 from league.models import Alias, Player
 from league.names import MAX_TAG_LENGTH, checked_name, name_key
+from tables.facts import Called, fact
 from tables.history import record_change
 from tables.keys import new_key
 from tables.matches import relabel
@@ -24,7 +25,7 @@ def add_player(name: str, by: str, tag: str = "") -> Player:
     if taken and not tag:
         tag = next(str(number) for number in count(2) if str(number) not in taken)
     player = _saved(Player(), name, tag)
-    record_change(by, _("Added %s") % player.label)
+    record_change(by, fact("players_added", players=[player]))
     return player
 
 
@@ -47,7 +48,7 @@ def add_players(lines: str, by: str) -> tuple[list[Player], list[str]]:
             keys.add(name_key(name))
             added.append(_saved(Player(), name, ""))
     if added:
-        record_change(by, _("Added %s") % ", ".join(player.label for player in added))
+        record_change(by, fact("players_added", players=added))
     return added, known
 
 
@@ -59,7 +60,7 @@ def rename_player(player_id: int, name: str, tag: str, by: str) -> Player:
     if player.label != old:
         Alias.objects.get_or_create(key=name_key(old), defaults={"player": player})  # old sheets still have it
         relabel_seats(player, player.label)
-        record_change(by, _("Renamed %(old)s to %(new)s") % {"old": old, "new": player.label})
+        record_change(by, fact("player_renamed", old=Called(player, old), new=Called(player, player.label)))
         results_changed()
     return player
 
@@ -69,7 +70,7 @@ def renew_link(player: Player, by: str) -> None:
     """Their old personal link stops working."""
     player.link_key = new_key()
     player.save(update_fields=["link_key"])
-    record_change(by, _("Gave %(name)s a new personal link") % {"name": player.label})
+    record_change(by, fact("link_renewed", player=player))
 
 
 def relabel_seats(player: Player, label: str) -> None:

@@ -17,6 +17,7 @@ from django.utils.translation import gettext_lazy
 from engine.errors import Conflict, Refusal
 from league.locks import check_season_open, lock_unclosed_night
 from league.models import Night, Season
+from tables.facts import fact
 from tables.history import record_change
 from tables.models import Match
 from tables.results import results_changed
@@ -55,7 +56,7 @@ def plan_nights(season: Season, dates: list[datetime.date], starts_at: datetime.
     new = sorted(set(dates) - set(season.nights.values_list("date", flat=True)))
     Night.objects.bulk_create([Night(season=season, date=date, starts_at=starts_at) for date in new], 500, True)
     if new:
-        record_change(by, _("Planned nights of %(season)s until %(date)s") % {"season": season.name, "date": new[-1]})
+        record_change(by, fact("nights_planned", season=season, date=new[-1]))
     return len(new)
 
 
@@ -69,8 +70,8 @@ def move_night(night_id: int, date: datetime.date, starts_at: datetime.time | No
             night.save(update_fields=["date", "starts_at"])
     except IntegrityError:
         raise Conflict(_("The season already has a night on %(date)s."), date=night) from None
-    when = f"{date} {starts_at:%H:%M}" if starts_at else date
-    record_change(by, _("Moved the night of %(old)s to %(new)s") % {"old": old, "new": when})
+    kind = "night_moved_to_time" if starts_at else "night_moved"
+    record_change(by, fact(kind, night=night, old=old, new=date, time=starts_at))
     results_changed()
 
 
@@ -81,7 +82,7 @@ def set_cancelled(night_id: int, cancelled: bool, by: str) -> None:
         raise Conflict(_("%(night)s has tables, so it can't be cancelled. Void them first."), night=night)
     night.status = Night.Status.CANCELLED if cancelled else Night.Status.OPEN
     night.save(update_fields=["status"])
-    record_change(by, (_("Cancelled the night of %s") if cancelled else _("Restored the night of %s")) % night.date)
+    record_change(by, fact("night_cancelled" if cancelled else "night_restored", night=night))
 
 
 def calendar_feed(season: Season) -> bytes:

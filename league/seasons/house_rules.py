@@ -7,6 +7,7 @@ from engine.errors import Refusal
 from engine.rules import Rules
 from league.locks import check_season_open, lock_open_night
 from league.models import Season
+from tables.facts import fact
 from tables.history import record_change
 
 
@@ -21,7 +22,7 @@ def set_season_rules(season_id: int, rules: Rules, by: str) -> None:
             raise refusal.at(_("With the changes made for %(night)s") % {"night": night}) from None
     season.rules_json = rules.to_json()
     season.save(update_fields=["rules_json"])
-    record_change(by, _("Changed the rules of %(what)s") % {"what": season})
+    record_change(by, fact("season_rules_changed", season=season))
 
 
 @transaction.atomic
@@ -32,4 +33,4 @@ def set_night_rules(night_id: int, rules: Rules, by: str) -> None:
     usual = night.season.rules.to_json()
     night.rule_changes = {key: value for key, value in rules.to_json().items() if value != usual[key]}
     night.save(update_fields=["rule_changes"])
-    record_change(by, _("Changed the rules of %(what)s") % {"what": night})
+    record_change(by, fact("night_rules_changed", night=night))

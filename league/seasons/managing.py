@@ -8,6 +8,7 @@ from league.locks import check_season_open, lock_whole_season
 from league.models import Night, Season, Table
 from league.seasons.starting import start_season
 from league.standings.rows import Row, season_standings
+from tables.facts import fact
 from tables.history import record_change
 from tables.matches import set_closed
 from tables.models import Match
@@ -21,13 +22,13 @@ def change_scoring(proposed: Season, by: str) -> None:
     """Save the scoring fields of this season, and no others."""
     check_season_open(Season.objects.lock(proposed.pk))
     proposed.save(update_fields=SCORING_FIELDS)
-    record_change(by, _("Changed how %s is scored") % proposed.name)
+    record_change(by, fact("scoring_changed", season=proposed))
 
 
 @transaction.atomic
 def set_published(season: Season, published: bool, by: str) -> None:
     Season.objects.filter(pk=season.pk).update(published=published)
-    record_change(by, (_("Published %s") if published else _("Made %s private")) % season.name)
+    record_change(by, fact("season_published" if published else "season_made_private", season=season))
 
 
 def leaders(season: Season) -> list[Row]:
@@ -50,14 +51,14 @@ def close_season(season_id: int, by: str) -> None:
     still_open.filter(pk__in=tables.values("night")).update(status=Night.Status.CLOSED)
     still_open.update(status=Night.Status.CANCELLED)
     Season.objects.filter(pk=season_id).update(closed=True)
-    record_change(by, _("Closed %s") % season.name)
+    record_change(by, fact("season_closed", season=season))
 
 
 @transaction.atomic
 def reopen_season(season: Season, by: str) -> None:
     """Its nights stay closed until each is reopened."""
     Season.objects.filter(pk=season.pk).update(closed=False)
-    record_change(by, _("Reopened %s") % season.name)
+    record_change(by, fact("season_reopened", season=season))
 
 
 @transaction.atomic

@@ -10,6 +10,7 @@ from engine.rules import Rules
 from league.locks import check_season_open
 from league.models import Night, Season
 from league.names import checked_name, name_key
+from tables.facts import fact
 from tables.history import record_change
 from tables.results import results_changed
 
@@ -19,7 +20,7 @@ def start_season(name: str, by: str, rules: Rules | None = None) -> Season:
     try:
         with transaction.atomic():
             season = Season.objects.create(name=name, rules_json=(rules or Rules()).to_json())
-            record_change(by, _("Started %s") % name)
+            record_change(by, fact("season_started", season=season))
             results_changed()
             return season
     except IntegrityError:

@@ -10,7 +10,8 @@ from engine.bots import BOTS
 from engine.errors import Conflict
 from tables.dealt.moves import changing
 from tables.dealt.tasks import play
-from tables.history import record_change
+from tables.facts import fact
+from tables.history import record_change, someone
 from tables.keys import digest, new_key
 from tables.models import DealtTable, Match, SeatLink
 from tables.nudges import nudge
@@ -46,7 +47,7 @@ def claim(link: SeatLink, move_here: bool) -> str:
                 raise Conflict(_("This seat is open on another device."))
             if game.running:
                 held.moved_in.append(game.state.rounds_played + 1)
-                record_change(link.seat.label, _("Moved their seat to another device"), match=game.match)
+                record_change(someone(link.seat), fact("seat_moved"), match=game.match)
         held.device, held.away = digest(device), False
         held.save()
         if link.seat.number in game.waiting_for:
@@ -59,7 +60,9 @@ def replace_link(link: SeatLink, by: str) -> None:
     """The old link stops working. Whoever opens the new one moves the seat, in sight of the table."""
     match = Match.objects.lock(link.table_id)
     SeatLink.objects.filter(pk=link.pk).update(key=new_key())
-    record_change(by, _("Replaced the link for %(name)s") % {"name": link.seat or _("spectators")}, match=match)
+    record_change(
+        by, fact("seat_link_replaced", name=link.seat) if link.seat else fact("spectator_link_replaced"), match=match
+    )
 
 
 @transaction.atomic

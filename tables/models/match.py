@@ -11,6 +11,7 @@ from engine.rules import Rules
 from engine.state import MatchState
 from tables.keys import new_code, new_key
 from tables.models.locking import LockingManager
+from tables.models.told import ToldCharField
 
 
 class TableCode(models.Model):
@@ -36,7 +37,8 @@ class Match(models.Model):
         FINISHED = "finished", _("Finished")
         VOID = "void", _("Void")
 
-    title = models.CharField(max_length=100)
+    title = ToldCharField(max_length=100)
+    title_fact = models.JSONField(null=True)
     rules_json = models.JSONField()
     first_dealer = models.PositiveSmallIntegerField()
     dealt = models.BooleanField(default=False)

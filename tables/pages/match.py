@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from engine.events import FinalCounts, RoundReport
 from engine.state import MatchState
+from tables.history_lines import history_lines
 from tables.models import Entry, Match
 from tables.narration import account_name, heading, narrate, reason_name
 from tables.pages.scorer_data import correction_data, scorer_data
@@ -33,9 +34,6 @@ class _Line(NamedTuple):
 def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
     match = _match(match_id)
     page = Paginator(match.sheet, 100).get_page(request.GET.get("page"))
-    changes = list(match.changes.all()[:100])
-    struck = match.entries.filter(struck_by__in=changes).order_by("position")[:300]
-    struck_lines = [_line(match, entry) for entry in struck]
     return render_admin(
         request,
         "tables/pages/match.html",
@@ -44,9 +42,7 @@ def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
         state=match.state,
         page=page,
         lines=[_line(match, entry) for entry in page],
-        changes=[
-            (change, [line for line in struck_lines if line.entry.struck_by_id == change.pk]) for change in changes
-        ],
+        history=history_lines(match.changes.all()[:100]),
         changeable=not match.closed and match.status != Match.Status.VOID,
     )
 

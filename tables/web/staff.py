@@ -19,6 +19,8 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 
 from engine.errors import Refusal
+from tables.facts import fact
+from tables.history import someone
 
 _View = Callable[..., HttpResponseBase]
 
@@ -44,7 +46,7 @@ def organiser_page(view: _View) -> _View:
 
 def actor(request: HttpRequest) -> str:
     """Who is doing this, for the history."""
-    return request.user.get_username() or gettext("a phone at the table")
+    return someone(request.user) if request.user.is_authenticated else fact("phone")
 
 
 def render_admin(request: HttpRequest, template: str, title: object, **context: Any) -> HttpResponse:

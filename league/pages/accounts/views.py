@@ -16,6 +16,7 @@ from rest_framework.authtoken.models import TokenProxy
 from engine import fields
 from league.accounts import invite, revoke_token, set_role
 from league.models import Invitation
+from tables.facts import fact
 from tables.history import record_change
 from tables.web.addresses import phone_url
 from tables.web.staff import actor, organiser_page, render_admin, showing_refusals
@@ -33,7 +34,7 @@ def accounts_page(request: HttpRequest) -> HttpResponse:
 @require_POST
 def invite_page(request: HttpRequest) -> HttpResponse:
     organiser = request.POST.get("role") == "organiser"
-    record_change(actor(request), _("Invited an organiser") if organiser else _("Invited a helper"))
+    record_change(actor(request), fact("invited_organiser" if organiser else "invited_helper"))
     return _page(request, link=phone_url(request, invite(organiser, actor(request))))
 
 
@@ -41,7 +42,7 @@ def invite_page(request: HttpRequest) -> HttpResponse:
 @require_POST
 def revoke_invitation(request: HttpRequest, invitation_id: int) -> HttpResponse:
     get_object_or_404(Invitation, pk=invitation_id).delete()
-    record_change(actor(request), _("Revoked an invitation"))
+    record_change(actor(request), fact("invitation_revoked"))
     return redirect("accounts")
 
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from league.backups import automatic
 from league.backups.writing import write_backup
+from tables.facts import fact
 from tables.history import record_change
 from tables.web.staff import actor, organiser_page, render_admin, showing_refusals
 
@@ -18,7 +19,7 @@ from tables.web.staff import actor, organiser_page, render_admin, showing_refusa
 def backups_page(request: HttpRequest) -> HttpResponseBase:
     if request.method == "POST":
         with showing_refusals(request):
-            record_change(actor(request), _("Downloaded a backup"))  # it holds every link, and any hands in play
+            record_change(actor(request), fact("backup_downloaded"))  # it holds every link, and any hands in play
             return _download()
     copies = [(copy.name, automatic.made_at(copy), copy.stat().st_size) for copy in automatic.kept_copies()[:20]]
     context = {"copies": copies, "folder": automatic.folder(), "is_laptop": automatic.is_laptop()}

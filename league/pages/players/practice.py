@@ -12,6 +12,7 @@ from league.models import Player
 from league.players.practice import open_practice, unfinished_practices
 from league.seasons.current import current_season
 from tables import matches
+from tables.history import someone
 from tables.models import SeatLink
 from tables.web.addresses import phone_url
 from tables.web.forms import form_for
@@ -59,5 +60,5 @@ def end_practice(request: HttpRequest, key: str, practice_id: int) -> HttpRespon
     player = get_object_or_404(Player, link_key=key)
     ended = get_object_or_404(player.practices, pk=practice_id)
     with showing_refusals(request):
-        matches.call_time(ended.seat.match_id, player.label)
+        matches.call_time(ended.seat.match_id, someone(player))
     return redirect("practice", key)

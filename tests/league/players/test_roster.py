@@ -35,7 +35,7 @@ def test_renaming_in_the_admin_relabels_seats_and_goes_into_the_history(admin_cl
     assert "how to tell the two apart" in admin_client.post(url, {"name": "b"}).text
     admin_client.post(url, {"name": "B", "tag": "senior"})
     assert match.labels == ["B (senior)", "B", "C"]
-    assert Change.objects.filter(by="admin", what="Renamed A to B (senior)").exists()
+    assert "Renamed A to B (senior)" in [change.what for change in Change.objects.filter(by="admin")]
 
 
 def test_a_tag_is_refused_past_its_limit():

@@ -1,0 +1,54 @@
+"""How the club's facts read: the titles of matches, and the lines of the history. See `tables.facts`."""
+
+from django.utils.translation import gettext_lazy as _
+
+SENTENCES = {
+    # Titles
+    "table": _("Table %(number)s, sitting %(sitting)s"),
+    "practice_table": _("Practice table"),
+    # Accounts
+    "joined_as_organiser": _("Joined as an organiser"),
+    "joined_as_helper": _("Joined as a helper"),
+    "made_organiser": _("Made %(account)s an organiser"),
+    "made_helper": _("Made %(account)s a helper"),
+    "made_removed": _("Removed the access of %(account)s"),
+    "token_revoked": _("Revoked the API token of %(account)s"),
+    "invited_organiser": _("Invited an organiser"),
+    "invited_helper": _("Invited a helper"),
+    "invitation_revoked": _("Revoked an invitation"),
+    # The club
+    "backup_downloaded": _("Downloaded a backup"),
+    "edited": _("%(thing)s: changed %(fields)s"),
+    "deleted": _("Deleted %(thing)s"),
+    # Players
+    "personal_link": _("a personal link"),
+    "players_added": _("Added %(players)s"),
+    "player_renamed": _("Renamed %(old)s to %(new)s"),
+    "players_merged": _("Merged %(old)s into %(new)s"),
+    "link_renewed": _("Gave %(player)s a new personal link"),
+    # Seasons
+    "season_started": _("Started %(season)s"),
+    "season_published": _("Published %(season)s"),
+    "season_made_private": _("Made %(season)s private"),
+    "season_closed": _("Closed %(season)s"),
+    "season_reopened": _("Reopened %(season)s"),
+    "scoring_changed": _("Changed how %(season)s is scored"),
+    "season_rules_changed": _("Changed the rules of %(season)s"),
+    "nights_planned": _("Planned nights of %(season)s until %(date)s"),
+    # Nights
+    "night_rules_changed": _("Changed the rules of %(night)s"),
+    "night_moved": _("Moved the night of %(old)s to %(new)s"),
+    "night_moved_to_time": _("Moved the night of %(old)s to %(new)s, %(time)s"),
+    "night_cancelled": _("Cancelled the night of %(night)s"),
+    "night_restored": _("Restored the night of %(night)s"),
+    "night_closed": _("Closed the night of %(night)s"),
+    "night_reopened": _("Reopened the night of %(night)s"),
+    "sitting_started": _("Started sitting %(number)s of %(night)s"),
+    "drew_for_final": _("Drew %(winners)s for the final, of %(tied)s"),
+    "chose_for_final": _("Chose %(winners)s for the final, of %(tied)s"),
+    "code_renewed": _("Gave table %(number)s of %(night)s a new code"),
+    # Tables
+    "substituted": _("%(new)s took over the seat of %(old)s"),
+    "seat_corrected": _("Seat %(seat)s was %(new)s, not %(old)s"),
+    "replayed": _("Started a replay"),
+}

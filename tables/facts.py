@@ -1,0 +1,117 @@
+"""Facts: what is stored in place of a sentence, so that it can be shown in any language and follows a rename.
+
+A fact is a kind and its values. `fact("night_closed", night=night)` is stored as
+
+    {"kind": "night_closed", "values": {"night": {"model": "league.night", "id": 7}}}
+
+and reads as that kind's sentence. Each app gives `register` the sentences of its kinds. Clubs have the kinds and the
+names of their values on disk, so neither is ever renamed or removed.
+"""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from django.apps import apps
+from django.db.models import Model
+from django.utils.formats import date_format, time_format
+from django.utils.translation import gettext as _
+
+Json = dict[str, Any]
+Things = Mapping[tuple[str, int], Model]  # by model and id
+
+SENTENCES: dict[str, Any] = {}
+
+
+class Fact(str):
+    """Reads as its sentence, so that it goes wherever text does. Models store `json` instead."""
+
+    json: Json
+
+
+class Called(NamedTuple):
+    """Something by the name that it had at the time."""
+
+    thing: Model
+    name: str
+
+
+class Word(NamedTuple):
+    """English that the catalogue has."""
+
+    english: str
+
+
+def register(sentences: Mapping[str, Any]) -> None:
+    assert not SENTENCES.keys() & sentences.keys()
+    SENTENCES.update(sentences)
+
+
+def fact(kind: str, /, **values: object) -> Fact:
+    """A value is a number, text, a date, a time, a saved row, a `Called`, a `Word`, or a list of those."""
+    things: dict[tuple[str, int], Model] = {}
+    return tell({"kind": kind, "values": {name: _stored(value, things) for name, value in values.items()}}, things)
+
+
+def tell(stored: Json, things: Things | None = None) -> Fact:
+    things = fetch_things([stored]) if things is None else things
+    told = Fact(SENTENCES[stored["kind"]] % {name: _shown(value, things) for name, value in stored["values"].items()})
+    told.json = stored
+    return told
+
+
+def mentions(stored: Json | None) -> Iterator[Json]:
+    """The values that stand for rows."""
+    for value in stored["values"].values() if stored else ():
+        for each in value if isinstance(value, list) else [value]:
+            if isinstance(each, dict) and "model" in each:
+                yield each
+
+
+def fetch_things(facts: Iterable[Json | None]) -> Things:
+    """The rows that these facts mention, in a query for each model."""
+    ids = defaultdict(set)
+    for stored in facts:
+        for mention in mentions(stored):
+            ids[mention["model"]].add(mention["id"])
+    return {
+        (model, pk): thing
+        for model, pks in ids.items()
+        for pk, thing in apps.get_model(model)._base_manager.in_bulk(pks).items()
+    }
+
+
+def _stored(value: object, things: dict[tuple[str, int], Model]) -> Any:
+    match value:
+        case Called(thing, name):
+            return _stored(thing, things) | {"name": name}
+        case Word(english):
+            return {"word": english}
+        case Model():
+            things[value._meta.label_lower, value.pk] = value
+            return {"model": value._meta.label_lower, "id": value.pk}
+        case datetime.date():
+            return {"date": value.isoformat()}
+        case datetime.time():
+            return {"time": value.isoformat()}
+        case list() | tuple():
+            return [_stored(each, things) for each in value]
+    return value
+
+
+def _shown(value: Any, things: Things) -> object:
+    match value:
+        case {"name": name}:
+            return name
+        case {"model": model, "id": pk}:
+            return things.get((model, pk)) or _("(removed)")
+        case {"word": english}:
+            return _(english)
+        case {"date": date}:
+            return date_format(datetime.date.fromisoformat(date))
+        case {"time": time}:
+            return time_format(datetime.time.fromisoformat(time))
+        case list():
+            return ", ".join(str(_shown(each, things)) for each in value)
+    return value
