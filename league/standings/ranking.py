@@ -42,34 +42,58 @@ class Standing(NamedTuple):
     movement: int | None  # ranks gained since the night before; None for someone who wasn't ranked then
 
 
+class _Total:
+    """A player's total as their nights are added, in order of date. Nothing else sums one."""
+
+    def __init__(self, scoring: Scoring) -> None:
+        self.merit = Merit(Fraction(0), 0, 0)
+        self._scoring = scoring
+        self._nights: list[NightScore] = []
+        self._kept: list[tuple[Merit, int]] = []  # a heap: the worst first, and of equals the later
+        self._dropped: list[NightScore] = []
+
+    def add(self, night: NightScore) -> None:
+        points, wins, chips = night.merit
+        if self._scoring.attendance:
+            points += self._scoring.attendance
+        self._nights.append(night)
+        if best := self._scoring.best_nights:
+            heapq.heappush(self._kept, (night.merit, 1 - len(self._nights)))
+            if len(self._kept) > best:
+                worst, index = heapq.heappop(self._kept)
+                self._dropped.append(self._nights[-index])
+                points, wins, chips = points - worst.points, wins - worst.wins, chips - worst.net_chips
+        self.merit = Merit(self.merit.points + points, self.merit.wins + wins, self.merit.net_chips + chips)
+
+    def tally(self) -> Tally:
+        dropped = frozenset(night.night for night in self._dropped)
+        matches = sum(len(night.scores) for night in self._nights if night.night not in dropped)
+        return Tally(self._nights, dropped, self._scoring.attendance * len(self._nights), matches, self.merit)
+
+
 def rank_players(outcomes: Iterable[Outcome], scoring: Scoring) -> list[Standing]:
     """Best first. Equals share a rank, and their order means nothing."""
     played = _nights_played(outcomes, scoring)
     last = max((nights[-1].night for nights in played.values()), default=None)
-    now = {player: _tally(nights, scoring) for player, nights in played.items()}
-    before = _ranks(
-        {
-            player: _tally(nights[:-1], scoring) if nights[-1].night == last else now[player]
-            for player, nights in played.items()
-            if nights[0].night != last
-        }
-    )
+    totals, merits_before = {player: _Total(scoring) for player in played}, {}
+    for player, nights in played.items():
+        for night in nights:
+            totals[player].add(night)
+            if night.night != last:
+                merits_before[player] = totals[player].merit
+    before = _ranks(merits_before)
     return [
-        Standing(rank, player, now[player], before[player] - rank if player in before else None)
-        for player, rank in _ranks(now).items()
+        Standing(rank, player, totals[player].tally(), before[player] - rank if player in before else None)
+        for player, rank in _ranks({player: total.merit for player, total in totals.items()}).items()
     ]
 
 
 def running_points(tally: Tally, scoring: Scoring) -> Iterator[tuple[NightKey, Fraction]]:
     """A player's points as they stood after each night they played."""
-    kept: list[Fraction] = []
-    total = Fraction(0)
+    total = _Total(scoring)
     for night in tally.nights:
-        heapq.heappush(kept, night.merit.points)
-        total += night.merit.points + scoring.attendance
-        if scoring.best_nights and len(kept) > scoring.best_nights:
-            total -= heapq.heappop(kept)
-        yield night.night, total
+        total.add(night)
+        yield night.night, total.merit.points
 
 
 def _nights_played(outcomes: Iterable[Outcome], scoring: Scoring) -> dict[int, list[NightScore]]:
@@ -91,21 +115,7 @@ def _night_merit(scores: list[Score]) -> Merit:
     )
 
 
-def _tally(nights: list[NightScore], scoring: Scoring) -> Tally:
-    kept = nights
-    if scoring.best_nights:
-        kept = sorted(nights, key=lambda night: night.merit, reverse=True)[: scoring.best_nights]
-    attendance = scoring.attendance * len(nights)
-    merit = Merit(
-        sum((night.merit.points for night in kept), attendance),
-        sum(night.merit.wins for night in kept),
-        sum(night.merit.net_chips for night in kept),
-    )
-    dropped = frozenset(night.night for night in nights) - {night.night for night in kept}
-    return Tally(nights, dropped, attendance, sum(len(night.scores) for night in kept), merit)
-
-
-def _ranks(tallies: Mapping[int, Tally]) -> dict[int, int]:
+def _ranks(merits: Mapping[int, Merit]) -> dict[int, int]:
     first_with: dict[Merit, int] = {}
-    best_first = sorted(tallies, key=lambda player: tallies[player].merit, reverse=True)
-    return {player: first_with.setdefault(tallies[player].merit, at) for at, player in enumerate(best_first, 1)}
+    best_first = sorted(merits, key=merits.__getitem__, reverse=True)
+    return {player: first_with.setdefault(merits[player], at) for at, player in enumerate(best_first, 1)}

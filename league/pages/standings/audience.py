@@ -1,20 +1,14 @@
 """The same pages serve the admin and the public. This is the one place that knows what each may see."""
 
-from collections.abc import Callable
 from typing import Any
 
-from django.contrib.messages import get_messages
-from django.core.cache import cache
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from league.models import Season
 from league.standings.rows import Scope, season_scope
-from tables.keys import digest
-from tables.settlement import overdue
 from tables.web.staff import is_organiser, render_admin
 
 _ALL_TIME = "all-time"
@@ -45,17 +39,6 @@ class Audience:
         if not self.season:
             raise Http404
         return self.season
-
-    def remembered(self, version: str, draw: Callable[[], HttpResponse]) -> HttpResponse:
-        """The page as it was last drawn for this visitor, unless its `version` or anything in its frame has changed."""
-        request = self.request
-        csrf = request.META.get("CSRF_COOKIE")  # the admin's frame has a form, which gives one to those with none
-        if len(get_messages(request)) or not (self.public or (csrf and not overdue().exists())):
-            return draw()
-        seasons = [(season.pk, season.name, season.published, season.closed) for season in self.seasons]
-        who = self.public or (request.user.get_username(), is_organiser(request), csrf)
-        key = digest(repr([version, request.get_full_path(), seasons, who, get_language()]))
-        return HttpResponse(cache.get_or_set(key, lambda: draw().content, None))
 
     def render(self, template: str, tab: str, /, **context: Any) -> HttpResponse:
         root = reverse("public:index" if self.public else "standings:index")

@@ -22,6 +22,7 @@ from league.standings.points import score_match
 from league.standings.profile import profile_of
 from league.standings.rows import Row, Scope, night_scope, standings_of, tally_of
 from tables.models import Match
+from tables.web.caching import cached_page
 
 _PAGE = 100
 _MOST_FIRST = ("points", "matches", "wins", "net_chips")
@@ -42,7 +43,7 @@ def standings(request: HttpRequest, period: str) -> HttpResponse:
     audience = Audience(request, period)
     scope = _narrowed(request, audience.scope)._replace(first=audience.scope.first)
     table = standings_of(scope)
-    return audience.remembered(table.key, lambda: _draw_standings(audience, scope, table.rows))
+    return cached_page(request, table.key, lambda: _draw_standings(audience, scope, table.rows))
 
 
 def _draw_standings(audience: Audience, scope: Scope, rows: list[Row]) -> HttpResponse:

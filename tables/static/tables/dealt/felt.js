@@ -1,5 +1,6 @@
 // Draws the table as it lay when `shown` of the round's cards had been played.
-import { $, button, chips, element, face, fill, labelled, say, spoken } from "./pieces.js";
+import { $, button, el, fill, last, say } from "../dom.js";
+import { chips, face, labelled, spoken } from "./pieces.js";
 
 // The view is ahead of the screen, so take back the cards that have yet to be shown.
 export function rewind(view, shown, settled) {
@@ -19,7 +20,7 @@ export function rewind(view, shown, settled) {
   now.runs = [];
   round?.plays.slice(0, shown).forEach((play, index) => {
     if (!index || round.plays[index - 1].stop) now.runs.push([]);
-    now.runs.at(-1).push(play);
+    last(now.runs).push(play);
   });
   return now;
 }
@@ -28,35 +29,31 @@ export function rewind(view, shown, settled) {
 export function drawFelt(view, now, settled, offer, move) {
   drawSeats(view, now, settled);
   drawHorses(view, now, offer === "bet" && view.rules.betting === "one_horse" ? move : null);
-  drawRun(view, now.runs.at(-1) ?? []);
+  drawRun(view, last(now.runs) ?? []);
   drawHand(view, now.hand, offer === "lead" ? move : null);
-  const told = now.runs.filter((run) => run.at(-1).stop).map((run) => tell(view, run));
-  fill($("history"), told, () => told.map((text) => element("li", "", text)));
-  fill($("spoken"), told.at(-1) ?? "", () => [told.at(-1)]);
+  const told = now.runs.filter((run) => last(run).stop).map((run) => tell(view, run));
+  fill($("history"), told, () => told.map((text) => el("li", {}, text)));
+  fill($("spoken"), last(told) ?? "", () => [last(told)]);
 }
 
 function drawSeats(view, now, settled) {
-  const playing = settled ? view.waiting_for : [now.runs.at(-1)?.at(-1).seat];
+  const playing = settled ? view.waiting_for : [last(last(now.runs) ?? [])?.seat];
   const places = settled ? view.places : null;
   const seats = view.seats.map((seat, number) => {
     const dealtIn = view.round?.order.includes(number) ?? true;
     const count = now.left[number];
     const cards = say(ngettext("%(count)s card", "%(count)s cards", count), { count });
     const note = !dealtIn ? gettext("out") : !seat.arrived ? gettext("not here yet") : seat.away ? gettext("away") : "";
-    const place = places && element("span", places[number] === 1 ? "place first" : "place", places[number]);
-    const item = element(
-      "li",
-      "",
-      element("b", "name", number === view.seat ? gettext("You") : seat.name),
-      element(
-        "span",
-        "holding",
+    const place = places && el(`span.place.${places[number] === 1 ? "first" : ""}`, {}, places[number]);
+    const item = el("li", {},
+      el("b.name", {}, number === view.seat ? gettext("You") : seat.name),
+      el("span.holding", {},
         place && labelled(place, say(gettext("Place %(place)s"), { place: places[number] })),
         chips(now.chips[number]),
-        !places && count > 0 && labelled(element("span", "back", count), cards),
-        !places && view.round?.dealer === number && labelled(element("span", "dealer", gettext("D")), gettext("Dealer")),
+        !places && count > 0 && labelled(el("span.back", {}, count), cards),
+        !places && view.round?.dealer === number && labelled(el("span.dealer", {}, gettext("D")), gettext("Dealer")),
       ),
-      !places && note && element("small", "", note),
+      !places && note && el("small", {}, note),
     );
     item.classList.toggle("acting", playing.includes(number) && view.decision !== "next");
     return item;
@@ -72,19 +69,19 @@ function drawHorses(view, now, move) {
       const choice = move && button("choice", card, () => move({ bet: { [horse]: view.round.to_bet } }));
       choice?.setAttribute("aria-label", say(gettext("Bet on the %(card)s"), { card: spoken(horse) }));
       choice?.setAttribute("data-choice", horse);
-      return element("div", "", choice ?? card, chips(now.pots[horse]));
+      return el("div", {}, choice ?? card, chips(now.pots[horse]));
     }),
-    element("div", "centre", element("small", "", gettext("Centre")), chips(now.centre)),
+    el("div.centre", {}, el("small", {}, gettext("Centre")), chips(now.centre)),
   ]);
 }
 
 function drawRun(view, run) {
-  const last = run.at(-1);
+  const latest = last(run);
   fill($("run"), run, () => run.map((play) => face(play.card, "large")));
-  if (!last) return $("why").replaceChildren();
-  const who = last.won ? gettext("%(name)s takes %(chips)s!") : "%(name)s";
-  const name = say(who, { name: view.seats[last.seat].name, chips: last.won });
-  $("why").replaceChildren(element("b", "", name), element("span", "", last.why ?? ""));
+  if (!latest) return $("why").replaceChildren();
+  const who = latest.won ? gettext("%(name)s takes %(chips)s!") : "%(name)s";
+  const name = say(who, { name: view.seats[latest.seat].name, chips: latest.won });
+  $("why").replaceChildren(el("b", {}, name), el("span", {}, latest.why ?? ""));
 }
 
 // A lead is always the lowest card of its suit, so the whole suit is the button: a fair target in a tight fan.
@@ -95,10 +92,10 @@ function drawHand(view, hand, move) {
       const cards = hand.filter((card) => card[1] === suit);
       if (!cards.length) return null;
       const lead = move && view.round.legal_leads.includes(cards[0]) && cards[0];
-      const group = lead ? button("suit", null, () => move({ lead })) : element("span", "suit");
+      const group = lead ? button("suit", null, () => move({ lead })) : el("span.suit", {});
       group.style.setProperty("--cards", cards.length);
       for (const card of cards) {
-        const slot = element("span", "", face(card, card === lead ? "legal" : ""));
+        const slot = el("span", {}, face(card, card === lead ? "legal" : ""));
         slot.style.setProperty("--tilt", place++ / Math.max(hand.length / 2, 4));
         group.append(slot);
       }
@@ -117,5 +114,5 @@ function tell(view, run) {
     const card = play.won ? say(gettext("%(card)s, taking %(chips)s"), { card: spoken(play.card), chips: play.won }) : spoken(play.card);
     return play.seat === run[index - 1]?.seat ? card : `${view.seats[play.seat].name}: ${card}`;
   });
-  return `${parts.join("; ")}. ${run.at(-1).why}`;
+  return `${parts.join("; ")}. ${last(run).why}`;
 }

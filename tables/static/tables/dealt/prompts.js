@@ -1,5 +1,6 @@
 // What the panel under the table says, and the buttons that go with it.
-import { $, button, element, face, fill, say, spoken } from "./pieces.js";
+import { $, button, el, fill, say } from "../dom.js";
+import { face, spoken } from "./pieces.js";
 
 export function drawPrompt(view, settled, actions) {
   const [text, controls] = prompt(view, settled, actions);
@@ -8,7 +9,7 @@ export function drawPrompt(view, settled, actions) {
   const moves = view.seats.flatMap(({ name, moved_in: rounds }) =>
     rounds.slice(-3).map((round) => say(gettext("The seat of %(name)s moved to another device in round %(round)s."), { name, round })),
   );
-  fill($("notices"), moves, () => moves.map((notice) => element("p", "notice warning", notice)));
+  fill($("notices"), moves, () => moves.map((notice) => el("p.notice.warning", {}, notice)));
   const { commitment, result } = view.round ?? {};
   $("commitment").textContent = !commitment
     ? ""
@@ -60,13 +61,13 @@ function winners(view) {
 }
 
 function spread(view, move) {
-  const form = element("form", "spread-bet");
+  const form = el("form.spread-bet", {});
   for (const horse of view.rules.horses) {
-    const input = Object.assign(element("input"), { type: "number", name: horse, min: 0, max: view.round.to_bet, placeholder: 0 });
+    const input = el("input", { type: "number", name: horse, min: 0, max: view.round.to_bet, placeholder: 0 });
     input.setAttribute("aria-label", say(gettext("Chips on the %(card)s"), { card: spoken(horse) }));
-    form.append(element("div", "", face(horse, "small"), input));
+    form.append(el("div", {}, face(horse, "small"), input));
   }
-  form.append(element("button", "button primary", gettext("Bet")));
+  form.append(el("button.button.primary", {}, gettext("Bet")));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     move({ bet: Object.fromEntries([...new FormData(form)].map(([horse, count]) => [horse, Number(count)])) });

@@ -1,8 +1,8 @@
 // The card table: polls the seat's view, shows new cards one at a time, and posts this person's moves.
+import { $, say } from "../dom.js";
 import { drawFelt, rewind } from "./felt.js";
-import { $, say } from "./pieces.js";
 import { drawPrompt, showHint } from "./prompts.js";
-import { Seat } from "./seat.js";
+import { seatAt } from "./seat.js";
 
 const QUICK_POLL = 200; // milliseconds, while someone else is to move
 const SLOW_POLL = 1000;
@@ -10,7 +10,7 @@ const LOOK_AT_RESULT = 7000;
 const WARN_AT = 15; // seconds left
 
 const { api, page, cardMs, stopMs, seated } = $("table").dataset;
-const seat = new Seat(api);
+const seat = seatAt(api);
 let view = null;
 let shown = 0; // how many of the round's cards are on the screen
 let pause = null; // the timer that holds the last card shown
@@ -29,8 +29,8 @@ const actions = {
     draw();
   },
   async hint() {
-    const { status, body } = await seat.ask("GET", "hint/");
-    if (status === 200 && body.turn === view.turn) showHint(body);
+    const { status, data } = await seat.ask("GET", "hint/");
+    if (status === 200 && data.turn === view.turn) showHint(data);
   },
 };
 
@@ -39,8 +39,8 @@ async function send(method, path, body) {
   sending = true;
   const answer = await seat.ask(method, path, body);
   sending = false;
-  if (answer.status === 200) receive(answer.body);
-  trouble(answer.status === 400 ? answer.body.detail : answer.status ? "" : gettext("That didn't get through. Try again."));
+  if (answer.status === 200) receive(answer.data);
+  trouble(answer.status === 400 ? answer.data.detail : answer.status ? "" : gettext("That didn't get through. Try again."));
   pollIn(QUICK_POLL / 2);
 }
 
@@ -100,12 +100,12 @@ function pollIn(delay) {
 }
 
 async function poll() {
-  const { status, body } = await seat.ask("GET", view ? `?since=${view.version}` : "");
+  const { status, data } = await seat.ask("GET", view ? `?since=${view.version}` : "");
   if (status === 403) return offerToMove();
   if (status === 404) return trouble(gettext("This link has been replaced. Ask for the new one."));
   const reached = status === 200 || status === 204;
   if (!reached || $("trouble").dataset.offline) trouble(reached ? "" : gettext("No connection. Still trying…"), !reached);
-  if (status === 200) receive(body);
+  if (status === 200) receive(data);
   const eager = reached && view.status === "playing" && !view.decision && !document.hidden;
   pollIn(eager ? QUICK_POLL : SLOW_POLL);
 }

@@ -1,9 +1,9 @@
 // Correcting an entry: its form again, filled in as it was, with a reason.
 
 import { el, redraw } from "../dom.js";
+import { ask } from "../http.js";
 import { FORMS } from "./forms.js";
 import { horsesView } from "./round.js";
-import { ask } from "./server.js";
 
 export function correct(root, table) {
   const { kind, entered, back } = table.correcting;

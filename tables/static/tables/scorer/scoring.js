@@ -2,9 +2,10 @@
 // answered. Each report names its round, so sending one twice, or from two phones, never makes two.
 
 import { chip, el, redraw, say } from "../dom.js";
+import { ask } from "../http.js";
+import { kept } from "../storage.js";
 import { FORMS } from "./forms.js";
 import { horsesView } from "./round.js";
-import { ask, kept } from "./server.js";
 
 export function score(root, table) {
   const [keptOutbox, keptDraft, keptNotice] = ["outbox", "draft", "notice"].map((name) => kept(`${table.store}:${name}`));
