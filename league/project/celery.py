@@ -1,4 +1,5 @@
 import os
+import time
 from typing import Any
 
 from celery import Celery, Task
@@ -9,10 +10,20 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.project.settings")
 
 
 class Clock(Scheduler):
-    """A beat that keeps no file. Celery's own also wakes 10 ms before each task is due, and spins until then."""
+    """Sends each task at the start, and then every so many seconds. Celery's own beat goes by the date and time,
+    and so stands still for an hour when the clock is put back by one."""
 
-    def adjust(self, n: float, drift: float = 0) -> float:
-        return n
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._due: dict[str, float] = {}
+
+    def tick(self, *args: Any, **kwargs: Any) -> float:
+        now = time.monotonic()
+        for name, entry in self.schedule.items():
+            if self._due.get(name, now) <= now:
+                self._due[name] = now + entry.schedule.seconds
+                self.apply_entry(entry, producer=self.producer)
+        return min(self._due.values()) - now
 
 
 class _Task(Task):

@@ -1,11 +1,13 @@
 """One settings file for a laptop and a server. docs/server.md lists the environment variables."""
 
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
 
 import environ
+from django.conf import global_settings
+from django.core.exceptions import ImproperlyConfigured
 from tzlocal import get_localzone_name
 
 from league.project.admin_theme import UNFOLD as UNFOLD
@@ -29,8 +31,8 @@ BEHIND_HTTPS = PUBLIC_URL.startswith("https://")  # phones on a hall's Wi-Fi use
 ALLOWED_HOSTS = AllowedHosts([*LOOPBACK_HOSTS, *filter(None, [urlsplit(PUBLIC_URL).hostname])])
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = BEHIND_HTTPS
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = BEHIND_HTTPS
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if BEHIND_HTTPS else 0
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]  # HSTS for subdomains, and preloading, aren't ours to ask
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if BEHIND_HTTPS else None  # browsers refuse it over plain HTTP
 
 # Django
@@ -52,7 +54,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "league.project.static.StaticFilesMiddleware",
     "tables.web.traffic.count_requests",
     "league.project.middleware.content_security_policy",
     "league.project.middleware.NoSuchRequest",
@@ -83,7 +85,8 @@ MATCH_LINKS = "league.pages.nights.tables.match_links"  # see tables.pages.links
 FORM_RENDERER = "tables.web.forms.Renderer"
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # spares collectstatic
-WHITENOISE_MAX_AGE = 3600
+WHITENOISE_MAX_AGE = 0
+STORAGES = global_settings.STORAGES | {"staticfiles": {"BACKEND": "league.project.static.FingerprintedStorage"}}
 
 LOGIN_URL = "admin:login"
 LOGIN_REDIRECT_URL = "admin:index"
@@ -100,7 +103,13 @@ CACHES = {
 }
 
 LANGUAGE_CODE = "en-gb"
-TIME_ZONE = _env.str("NEWMARKET_TIME_ZONE", "") or get_localzone_name() or "UTC"
+try:
+    TIME_ZONE = ZoneInfo(_env.str("NEWMARKET_TIME_ZONE", "") or get_localzone_name() or "UTC").key
+except (KeyError, ValueError, OSError):
+    _zone = _env.str("NEWMARKET_TIME_ZONE", "") or "of this computer"
+    raise ImproperlyConfigured(
+        f"The time zone {_zone} is unknown. Set NEWMARKET_TIME_ZONE to a name such as Europe/London."
+    ) from None
 
 LOGGING = {
     "version": 1,
@@ -123,7 +132,8 @@ if _env.str("DATABASE_URL", ""):
     _database = _env.db()
 if _database["ENGINE"].endswith("sqlite3"):
     # Without IMMEDIATE, two transactions that both read before they write can't wait for each other, and one fails.
-    _pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
+    # On macOS only fullfsync gets a commit past the drive's own cache.
+    _pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
     _database["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": _pragmas}
 DATABASES = {"default": _database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 
@@ -146,10 +156,9 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 0  # with any limit, a worker in a thread wa
 CELERY_DB_REUSE_MAX = 10_000  # tasks; by default each one connects anew, which takes longer than a settlement
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BEAT_SCHEDULER = "league.project.celery:Clock"
-_at_once = datetime(2000, 1, 1, tzinfo=UTC)  # a last run long past, so that a start begins with a sweep
 CELERY_BEAT_SCHEDULE = {
-    "settle": {"task": "tables.tasks.sweep", "schedule": 3, "last_run_at": _at_once, "options": {"expires": 10}},
-    "deal": {"task": "tables.dealt.tasks.sweep", "schedule": 3, "last_run_at": _at_once, "options": {"expires": 10}},
+    "settle": {"task": "tables.tasks.sweep", "schedule": 3, "options": {"expires": 10}},
+    "deal": {"task": "tables.dealt.tasks.sweep", "schedule": 3, "options": {"expires": 10}},
     "backup": {"task": "league.tasks.back_up_if_due", "schedule": 60, "options": {"expires": 60}},
 }
 
