@@ -1,4 +1,4 @@
-# Sourced by run and test. `set_up [EXTRA]` installs into .venv, and does nothing while pyproject.toml is unchanged.
+# Sourced by run and test. `set_up [EXTRA]` installs into .venv, and does nothing while what is wanted is unchanged.
 
 root=$(cd "$(dirname "$0")/.." && pwd)
 python="$root/.venv/bin/python"
@@ -14,9 +14,13 @@ find_python() {
     return 1
 }
 
+wanted() {
+    cat "$root/pyproject.toml" "$root/constraints.txt"
+}
+
 set_up() {
     stamp="$root/.venv/installed${1:+-$1}"
-    if [ -x "$python" ] && cmp -s "$root/pyproject.toml" "$stamp"; then
+    if [ -x "$python" ] && wanted | cmp -s - "$stamp"; then
         return
     fi
     echo "Installing into $root/.venv. This needs the internet, once." >&2
@@ -24,7 +28,8 @@ set_up() {
         base=$(find_python)
         "$base" -m venv --clear "$root/.venv"
     fi
-    "$python" -m pip install --quiet --disable-pip-version-check --editable "$root${1:+[$1]}" >&2
-    cp "$root/pyproject.toml" "$stamp"
-    [ -z "${1:-}" ] || cp "$root/pyproject.toml" "$root/.venv/installed"
+    "$python" -m pip install --quiet --disable-pip-version-check --constraint "$root/constraints.txt" \
+        --editable "$root${1:+[$1]}" >&2
+    wanted >"$stamp"
+    [ -z "${1:-}" ] || wanted >"$root/.venv/installed"
 }
