@@ -16,6 +16,8 @@ def cached_page(request: HttpRequest, version: str, draw: Callable[[], HttpRespo
 
     Whatever else anyone changes in the club writes a line of history, so no page has to list what its frame shows.
     """
+    if request.COOKIES and "CSRF_COOKIE" not in request.META:
+        return draw()  # a form on the page may be about to give them a token
     last_change = Change.objects.values_list("pk", flat=True).first()
     cached = cache_page(_SECONDS, key_prefix=f"{version}.{last_change}")
     return cached(vary_on_cookie(lambda _request: draw()))(request)
