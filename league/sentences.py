@@ -5,6 +5,11 @@ from django.utils.translation import gettext_lazy as _
 SENTENCES = {
     # Titles
     "table": _("Table %(number)s, sitting %(sitting)s"),
+    "heat": _("Heat %(number)s"),
+    "quarter_final": _("Quarter-final %(number)s"),
+    "semi_final": _("Semi-final %(number)s"),
+    "final": _("Final"),
+    "level": _("Table %(number)s, level %(step)s"),
     "practice_table": _("Practice table"),
     # Accounts
     "joined_as_organiser": _("Joined as an organiser"),
@@ -44,9 +49,19 @@ SENTENCES = {
     "night_closed": _("Closed the night of %(night)s"),
     "night_reopened": _("Reopened the night of %(night)s"),
     "sitting_started": _("Started sitting %(number)s of %(night)s"),
-    "drew_for_final": _("Drew %(winners)s for the final, of %(tied)s"),
-    "chose_for_final": _("Chose %(winners)s for the final, of %(tied)s"),
+    "drew_for_final": _("Drew %(winners)s for the top table, of %(tied)s"),
+    "chose_for_final": _("Chose %(winners)s for the top table, of %(tied)s"),
     "code_renewed": _("Gave table %(number)s of %(night)s a new code"),
+    # Tournaments
+    "format_set": _("Set the tournament format of %(night)s"),
+    "format_removed": _("Made %(night)s an ordinary night again"),
+    "drew_for_stage": _("Drew %(winners)s for stage %(stage)s, of %(tied)s"),
+    "chose_for_stage": _("Chose %(winners)s for stage %(stage)s, of %(tied)s"),
+    "sitting_taken_back": _("Took back sitting %(number)s of %(night)s"),
+    "stage_let_stand": _("Let stage %(stage)s stand, though a correction favours %(players)s"),
+    "tournament_time_called": _("Called time on the tournament of %(night)s"),
+    "tournament_resumed": _("Let the tournament of %(night)s play on"),
+    "winner_named": _("Named the winner of %(night)s: %(players)s"),
     # Tables
     "substituted": _("%(new)s took over the seat of %(old)s"),
     "seat_corrected": _("Seat %(seat)s was %(new)s, not %(old)s"),

@@ -65,6 +65,16 @@ class Suggestion(NamedTuple):
 
 @lru_cache(maxsize=256)
 def forecast(rules: Rules, seats: int) -> Forecast:
+    return _summary(_sample(rules, seats, _OFF_THE_CHART))
+
+
+@lru_cache(maxsize=32)
+def sample_lengths(rules: Rules, seats: int) -> list[int]:
+    """The rounds of many matches, shortest first and with the longest played out, for a sitting that waits for them."""
+    return sorted(table.rounds for table in _sample(rules, seats, 0))
+
+
+def _sample(rules: Rules, seats: int, stragglers: float) -> list[Table]:
     check_table_size(seats)
     rng, opening = Random(0), Table.opening((rules.chips,) * seats)
     over = 1.0
@@ -72,7 +82,7 @@ def forecast(rules: Rules, seats: int) -> Forecast:
         pilot = play_tables(rules, [opening] * _PILOT, _PILOT_ROUNDS, rng)
         over = sum(table.rounds < _PILOT_ROUNDS for table in pilot) / _PILOT
     matches = next(matches for least, matches in _MATCHES if over >= least)
-    return _summary(play_tables(rules, [opening] * matches, _HORIZON, rng, stragglers=int(matches * _OFF_THE_CHART)))
+    return play_tables(rules, [opening] * matches, _HORIZON, rng, int(matches * stragglers))
 
 
 def play_tables(rules: Rules, openings: Sequence[Table], horizon: int, rng: Random, stragglers: int = 0) -> list[Table]:

@@ -89,12 +89,12 @@ class Tables:
 
     def take_away(self, over: NDArray[np.bool_]) -> dict[int, Table]:
         """Remove these tables, and say how they stand."""
-        arrays = (self.numbers, self.players, self.first_out, self.biggest_pot, self.pots, self.stacks)
         going, staying = over.nonzero()[0], (~over).nonzero()[0]
-        self.numbers, self.players, self.first_out, self.biggest_pot, self.pots, self.stacks = (
-            array.take(staying, axis=-1) for array in arrays
-        )
-        rows = zip(*(array.take(going, axis=-1).T.tolist() for array in arrays), strict=True)
+        arrays = (self.numbers, self.players, self.first_out, self.biggest_pot, self.pots, self.stacks)
+        rows = zip(*[array.take(going, axis=-1).T.tolist() for array in arrays], strict=True)
+        self.numbers, self.players = self.numbers[staying], self.players[staying]
+        self.first_out, self.biggest_pot = self.first_out[staying], self.biggest_pot[staying]
+        self.pots, self.stacks = self.pots.take(staying, axis=1), self.stacks.take(staying, axis=1)
         return {
             number: Table(self.rounds, first_out, biggest_pot, tuple(pots), tuple(stacks[:players]))
             for number, players, first_out, biggest_pot, pots, stacks in rows

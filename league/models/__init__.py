@@ -3,10 +3,12 @@ from league.models.night import Night, Participation, Table, TableCard
 from league.models.player import Alias, Player, Practice
 from league.models.programme import Attendance, Programme, Sitting
 from league.models.season import Season
+from league.models.tournament import Entrant, Tournament
 
 __all__ = [
     "Alias",
     "Attendance",
+    "Entrant",
     "Invitation",
     "Night",
     "Participation",
@@ -17,4 +19,5 @@ __all__ = [
     "Sitting",
     "Table",
     "TableCard",
+    "Tournament",
 ]

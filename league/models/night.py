@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from engine.rules import Rules
 from league.models.player import Player
 from league.models.season import Season
+from league.models.stage import InStage, table_name
 from tables.facts import fact
 from tables.models import Match, Seat, TableCode
 from tables.models.locking import LockingManager
@@ -42,7 +43,7 @@ class Night(models.Model):
         return self.season.rules.changed(self.rule_changes)
 
 
-class Table(models.Model):
+class Table(InStage):
     """Where and when a match was played."""
 
     night = models.ForeignKey(Night, models.PROTECT, related_name="tables")
@@ -64,7 +65,13 @@ class Table(models.Model):
 
     @property
     def title(self) -> str:
+        if self.name:
+            return fact(self.name, number=self.number, step=self.step)
         return fact("table", number=self.number, sitting=self.sitting)
+
+    @property
+    def short_title(self) -> str:
+        return table_name(self.name, self.number)
 
 
 class Participation(models.Model):

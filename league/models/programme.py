@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from league.models.night import Night, Table
 from league.models.player import Player
+from league.models.stage import InStage, sitting_name
 
 
 class Attendance(models.Model):
@@ -33,15 +34,15 @@ class Programme(models.Model):
         return f"programme of {self.night}"
 
 
-class Sitting(models.Model):
+class Sitting(InStage):
     """A seating that the console made. It is a draft until it is started, and then its tables are the truth."""
 
     class Method(models.TextChoices):
         MIX = "mix", _("Mix: meet new people")
         NIGHT_ORDER = "night_order", _("By tonight's standing")
         SEASON_ORDER = "season_order", _("By the season's standing")
-        NIGHT_FINAL = "night_final", _("Final table of tonight's best")
-        SEASON_FINAL = "season_final", _("Final table of the season's best")
+        NIGHT_FINAL = "night_final", _("Top table of tonight's best (counts as any match)")
+        SEASON_FINAL = "season_final", _("Top table of the season's best (counts as any match)")
 
     night = models.ForeignKey(Night, models.CASCADE, related_name="sittings")
     number = models.PositiveSmallIntegerField(null=True)  # null for the draft
@@ -52,6 +53,7 @@ class Sitting(models.Model):
     made_for = models.JSONField()  # [player, rank] of everyone present, to tell when the draft is out of date
     drawn = models.JSONField(default=list)  # players whose table was decided by lot
     later = models.JSONField(default=list)  # Mix's plan for the sittings after this one
+    cut = models.JSONField(null=True)  # how a stage of a tournament chose its players: see league.tournaments.drafting
 
     minutes = models.PositiveSmallIntegerField(default=0)
     clock_from = models.DateTimeField(default=timezone.now)  # moved on by the length of each pause
@@ -65,6 +67,10 @@ class Sitting(models.Model):
 
     def __str__(self) -> str:
         return f"sitting {self.number or 'draft'} of {self.night}"
+
+    @property
+    def stage_title(self) -> str:
+        return sitting_name(self.name, self.step)
 
     @property
     def seconds_played(self) -> int:

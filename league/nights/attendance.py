@@ -7,6 +7,7 @@ from engine.errors import Conflict
 from league.locks import lock_open_night
 from league.models import Attendance, Night, Player, Table
 from league.nights import reseating
+from league.nights.entries import note_arrival
 from league.nights.room import Place, Room, touch
 from league.players.roster import add_player
 from tables import matches
@@ -22,6 +23,7 @@ def check_in(night_id: int, player: Player) -> None:
     night = lock_open_night(night_id)
     place = Room(night).places.get(player)
     _note(night, player, here=True, back_from=place.table if place and place.gone else None)
+    note_arrival(night, player)
 
 
 @transaction.atomic
@@ -29,6 +31,7 @@ def check_in_newcomer(night_id: int, name: str, by: str, tag: str = "") -> Playe
     night = lock_open_night(night_id)
     player = add_player(name, by, tag)
     _note(night, player, here=True)
+    note_arrival(night, player)
     return player
 
 

@@ -14,6 +14,7 @@ from engine.rules import MAX_SEATS, MIN_SEATS
 from league.locks import lock_open_night
 from league.models import Night, Participation, Player, Programme, Sitting
 from league.nights.cards import make_cards
+from league.nights.entries import check_no_tournament
 from league.nights.room import Room, touch
 from league.nights.seating.mix import plan_mix
 from league.nights.seating.ranked import Cut, by_standing, final_cut
@@ -41,7 +42,7 @@ class Wishes(NamedTuple):
 class TieAtTheCut(Conflict):
     def __init__(self, cut: Cut) -> None:
         super().__init__(
-            _("%(tied)s players are level, and the final has room for %(seats)s of them."),
+            _("%(tied)s players are level, and the top table has room for %(seats)s of them."),
             tied=len(cut.tied),
             seats=cut.seats_left,
         )
@@ -53,6 +54,7 @@ def draft_sitting(night: Night, wishes: Wishes, by: str, chosen: Collection[int]
 
     The planner runs before the night is locked, so that no table waits for it. `out_of_date` catches what changes.
     """
+    check_no_tournament(night)
     room = Room(night)
     if len(room.present) < MIN_SEATS:
         raise Refusal(_("A table needs three players. Checked in so far: %(count)s."), count=len(room.present))
@@ -66,7 +68,9 @@ def draft_sitting(night: Night, wishes: Wishes, by: str, chosen: Collection[int]
     draft = Sitting(night=night, method=wishes.method, made_for=sorted(map(list, ranks.items())))
     tie = ""
     if wishes.method == Sitting.Method.MIX:
-        draft.tables, *draft.later = _mix(room, wishes)
+        draft.tables, *draft.later = plan_night(
+            room, room.present, wishes.table_size, wishes.sittings - room.sitting_number
+        )
     elif wishes.method in _FINALS:
         cut = final_cut(ranks, wishes.table_size)
         winners = _lot.sample(cut.tied, cut.seats_left) if draw else [each for each in cut.tied if each in chosen]
@@ -133,13 +137,14 @@ def _ranks(room: Room, method: str) -> dict[int, int]:
     return {player.pk: ranked.get(player.pk, len(ranked) + 1) for player in room.present}
 
 
-def _mix(room: Room, wishes: Wishes) -> Plan:
+def plan_night(room: Room, players: list[Player], table_size: int, sittings: int) -> Plan:
+    """Mix's plan for the sittings to come."""
     night = room.night
     earlier = Night.objects.filter(date__lt=night.date, tables__isnull=False).distinct()[:_RECENT_NIGHTS]
     return plan_mix(
-        [player.pk for player in room.present],
-        wishes.table_size,
-        max(wishes.sittings - room.sitting_number, 1),
+        [player.pk for player in players],
+        table_size,
+        max(sittings, 1),
         seed=_lot.getrandbits(64),
         played=_sittings_of(Participation.objects.filter(table__night=night)),
         planned=room.sitting.later if room.sitting else [],

@@ -9,9 +9,12 @@ from django.db.models import Max, Q
 from django.utils.translation import gettext as _
 
 from engine.errors import Conflict, Refusal
+from engine.opening import Opening
 from engine.rules import Rules, check_table_size
 from league.locks import lock_open_night
 from league.models import Night, Participation, Player, Table, TableCard
+from league.models.stage import InStage
+from league.nights.entries import check_no_tournament
 from tables.matches import NewSeat, open_match
 from tables.models import Match, TableCode
 
@@ -31,10 +34,18 @@ def open_table(
     dealt: bool | None = None,
     sitting: int | None = None,
     number: int | None = None,
+    stage: InStage | None = None,
+    opening: Opening | None = None,
 ) -> Table:
-    """By default the table has the night's rules, is dealt only if a bot sits at it, and takes the next free place."""
+    """By default the table has the night's rules, is dealt only if a bot sits at it, and takes the next free place.
+
+    A tournament's table takes its `stage` from its sitting, or from the table that it replays.
+    """
     night = lock_open_night(night_id)
-    check_table_size(len(seats))
+    if not stage or stage.stage is None:
+        check_no_tournament(night)
+    if not opening:
+        check_table_size(len(seats))
     players = [seat for seat in seats if isinstance(seat, Player)]
     if dealt is False and len(players) < len(seats):
         raise Refusal(_("A bot can't hold real cards, so a table with a bot must be dealt."))
@@ -43,6 +54,8 @@ def open_table(
     sitting = sitting or _sitting_for(night, players)
     number = number or (night.tables.filter(sitting=sitting).aggregate(last=Max("number"))["last"] or 0) + 1
     table = Table(night=night, sitting=sitting, number=number)
+    if stage:
+        table.stage, table.step, table.name = stage.stage, stage.step, stage.name
     if night.tables.filter(sitting=sitting, number=number, replaced=False).exists():
         raise Conflict(_("%(table)s has been opened already."), table=table.title)
     table.match = open_match(
@@ -53,6 +66,7 @@ def open_table(
         first_dealer=first_dealer,
         dealt=dealt,
         code=None if dealt else table_code(night, number),
+        opening=opening,
     )
     table.save()
     Participation.objects.bulk_create(

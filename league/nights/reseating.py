@@ -5,8 +5,10 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from engine.errors import Conflict, Refusal
+from engine.opening import Opening
 from league.locks import lock_open_night
 from league.models import Participation, Player, Table
+from league.nights.entries import check_may_join
 from league.nights.opening import Bot, check_free, open_table
 from tables import matches, score_sheet
 from tables.facts import fact
@@ -20,6 +22,7 @@ def add_latecomer(table: Table, player: Player, by: str, reason: str = "") -> No
     night = lock_open_night(table.night_id)
     _check_not_at(table, player)
     check_free(night, [player])
+    check_may_join(table, player)
     seat = matches.join(table.match_id, player.label, by, reason, who=player)
     Participation.objects.create(table=table, seat=seat, player=player)
 
@@ -82,6 +85,7 @@ def replay_table(table: Table, by: str, reason: str) -> Table:
     record_change(by, fact("replayed"), reason, match)
     stayed = [seat for seat in match.seats.all() if seat.number not in match.state.leavers]
     people = {each.seat_id: each.substitute or each.player for each in table.participations.all()}
+    opening = match.state.opening
     return open_table(
         table.night_id,
         [people.get(seat.pk) or Bot(seat.bot) for seat in stayed],
@@ -91,6 +95,8 @@ def replay_table(table: Table, by: str, reason: str) -> Table:
         dealt=match.dealt or None,
         sitting=table.sitting,
         number=table.number,
+        stage=table,
+        opening=opening and Opening(tuple(match.state.starting_chips(seat.number) for seat in stayed), opening.pots),
     )
 
 

@@ -48,8 +48,8 @@ class Room:
 
     @property
     def sitting_number(self) -> int:
-        """Of the latest sitting that has a table, or 0."""
-        return self.tables[-1].sitting if self.tables else 0
+        """Of the latest sitting that has a table and was not taken back, or 0."""
+        return next((table.sitting for table in reversed(self.tables) if not table.replaced), 0)
 
     @cached_property
     def current_tables(self) -> list[Table]:

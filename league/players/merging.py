@@ -1,7 +1,7 @@
 """Making one player of two who are the same person."""
 
 from django.db import IntegrityError, transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from engine.errors import Conflict, Refusal
@@ -21,6 +21,10 @@ def check_mergeable(duplicate: Player, kept: Player) -> None:
     if table := _tables_of(duplicate).filter(pk__in=_tables_of(kept)).select_related("night").first():
         message = _("%(one)s and %(other)s both sat at one table (%(night)s, %(table)s), so they are two people.")
         raise Conflict(message, night=table.night, table=table.title, **names)
+    drawn = _tables_of(kept).filter(stage__isnull=False, replaced=False, night=OuterRef("night"))
+    if table := _tables_of(duplicate).filter(Exists(drawn.filter(sitting=OuterRef("sitting"))), replaced=False).first():
+        message = _("%(one)s and %(other)s both played in one sitting of a tournament (%(night)s), so are two people.")
+        raise Conflict(message, night=table.night, **names)
     if all(_tables_of(player).filter(match__status=Match.Status.PLAYING).exists() for player in (duplicate, kept)):
         raise Conflict(_("%(one)s and %(other)s are both playing. Wait until their tables have finished."), **names)
 

@@ -78,7 +78,7 @@ def _points(scoring: Scoring, place: int, places: list[int], net: int | None) ->
     sharing = places.count(place)
     match scoring.scheme:
         case Scheme.OPPONENTS_BEATEN:
-            return _opponents_beaten(place, sharing, len(places))
+            return opponents_beaten(place, sharing, len(places))
         case Scheme.BY_PLACE:
             return Fraction(sum(scoring.place_points[place - 1 : place - 1 + sharing]), sharing)
         case Scheme.NET_CHIPS:
@@ -86,6 +86,6 @@ def _points(scoring: Scoring, place: int, places: list[int], net: int | None) ->
 
 
 @lru_cache
-def _opponents_beaten(place: int, sharing: int, people: int) -> Fraction:
+def opponents_beaten(place: int, sharing: int, people: int) -> Fraction:
     below = people - (place - 1) - sharing
     return 10 * (below + Fraction(sharing - 1, 2)) / (people - 1)

@@ -39,6 +39,7 @@ class RoundSerializer(s.Serializer):
 class FinalCountsSerializer(s.Serializer):
     chips = _numbers(help_text="For each seat. For someone who left, what they handed back.")
     left_on_horses = s.IntegerField(min_value=0, default=0)
+    pots = _by_horse(required=False, help_text="Instead of left_on_horses. A freeze-out needs it.")
     places = _numbers(required=False, allow_null=True, help_text="Only where chips don't decide them.")
 
 

@@ -43,7 +43,7 @@ def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
         page=page,
         lines=[_line(match, entry) for entry in page],
         history=history_lines(match.changes.all()[:100]),
-        changeable=not match.closed and match.status != Match.Status.VOID,
+        changeable=not (match.closed or match.carried_on) and match.status != Match.Status.VOID,
     )
 
 

@@ -10,7 +10,7 @@ from league.nights.seating.sizes import Sitting, fill_tables, table_sizes
 
 @dataclass(frozen=True)
 class Cut:
-    """Who is in a final for certain, and who is level for the seats that are left."""
+    """Who is through for certain, and who is level for the seats that are left."""
 
     through: list[int]
     tied: list[int]
@@ -28,6 +28,11 @@ def by_standing(ranks: Mapping[int, int], table_size: int, random: Random) -> tu
 def final_cut(ranks: Mapping[int, int], seats: int) -> Cut:
     """The top players for one table of so many seats."""
     table_sizes(len(ranks), seats)  # refuses too few players, or a size that no table has
+    return cut_to(ranks, seats)
+
+
+def cut_to(ranks: Mapping[int, int], seats: int) -> Cut:
+    """The best so many, and those who are level for the last seats."""
     order = sorted(ranks, key=ranks.__getitem__)
     if len(order) <= seats:
         return Cut(order, [], 0)

@@ -16,6 +16,7 @@ from league.nights.attention import concern
 from league.nights.room import Room, places_at, watch_night
 from league.pages.nights.draft import SeatingForm, draft_context
 from league.pages.posted import posted_numbers
+from league.pages.tournaments.console import console_context
 from league.standings.rows import night_standings
 from tables.models import Match
 from tables.pages.corrections import ReasonForm
@@ -53,6 +54,7 @@ def console(request: HttpRequest, night_id: int, stamp: str) -> HttpResponse:
         "form": SeatingForm.for_room(room),
         "phone_origin": phone_origin(request),
     } | draft_context(room)
+    context |= console_context(room)
     if "since" in request.GET:
         return render(request, "league/nights/_console.html", context)
     return render_admin(

@@ -15,6 +15,7 @@ from league.models import Night
 from league.nights.cards import MOST_CARDS, make_cards, renew_card
 from league.nights.room import Room
 from league.nights.seat_list import Listed, draft_list, seat_list
+from league.pages.tournaments.paper import rules_in_play, sheets_context
 from tables.web.addresses import phone_origin, phone_url
 from tables.web.forms import form_for
 from tables.web.staff import actor, showing_refusals, staff_page
@@ -37,7 +38,7 @@ def seating(request: HttpRequest, night_id: int) -> HttpResponse:
 def score_sheets(request: HttpRequest, night_id: int) -> HttpResponse:
     """One for each table with its names filled in, and a blank one."""
     night = get_object_or_404(Night, pk=night_id)
-    context, rules = _seating(night), night.rules
+    context, rules = _seating(night) | sheets_context(night), rules_in_play(night)
     sheets = [(number, [each.player.label for each in seats]) for number, seats in context["tables"]]
     context |= {
         "sheets": [*sheets, (None, [""] * MAX_SEATS)],
@@ -82,4 +83,10 @@ def _seating(night: Night) -> dict[str, Any]:
     for each in sorted(seats, key=lambda each: (each.table, each.seat)):
         tables[each.table].append(each)
     number = room.sitting_number + bool(room.draft)
-    return {"night": night, "sitting": number, "seats": seats, "tables": list(tables.items())}
+    return {
+        "night": night,
+        "sitting": number,
+        "of": room.draft or room.sitting,
+        "seats": seats,
+        "tables": list(tables.items()),
+    }

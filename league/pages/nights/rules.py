@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from league.models import Night
 from league.pages.seasons.rules import rules_page
+from league.pages.tournaments.paper import rules_in_play
 from league.seasons.house_rules import set_night_rules
 from tables.rules.pages import render_sheet
 from tables.web.staff import organiser_page, staff_page
@@ -25,4 +26,4 @@ def night_rules(request: HttpRequest, night_id: int) -> HttpResponse:
 @require_safe
 def night_sheet(request: HttpRequest, night_id: int) -> HttpResponse:
     night = get_object_or_404(Night, pk=night_id)
-    return render_sheet(request, night.rules, night, back=night.get_absolute_url())
+    return render_sheet(request, rules_in_play(night), night, back=night.get_absolute_url())

@@ -11,6 +11,7 @@ from engine.cards import Card
 from league.models import Night
 from league.nights.room import Room, watch_night
 from league.nights.seat_list import seat_list
+from league.pages.tournaments.wall import wall_context
 from league.standings.rows import night_standings
 from tables.web.polling import polled
 from tables.web.staff import staff_page
@@ -44,6 +45,7 @@ def wall(request: HttpRequest, night_id: int, stamp: str) -> HttpResponse:
         "fattest": max((horse for horse in horses if horse.pot), key=lambda horse: horse.pot, default=None),
         "results": night_standings(room.night),
     }
+    context |= wall_context(room, chosen or "", _timely_view(room))
     return render(request, "league/nights/wall.html", context)
 
 

@@ -12,6 +12,7 @@ from league.models import Night, Participation, Player
 from league.nights import attendance
 from league.nights.room import Room
 from league.pages.posted import posted_number
+from league.pages.tournaments.personal import personal_context, tournament_version
 from league.seasons.current import club_today, current_night
 from tables.models import Change, Match, SeatLink
 from tables.web.polling import polled
@@ -23,7 +24,7 @@ _NIGHTS_AHEAD = 6
 def _watch(key: str) -> Iterator[QuerySet[Any, Any]]:
     """Only this player's seat, and who comes to or goes from their table, so that no round redraws a phone."""
     player = Player.objects.filter(link_key=key).order_by().values_list("pk")
-    yield player.annotate(here=Count("attendances", filter=Q(attendances__here=True)))
+    yield player.annotate(here=Count("attendances", filter=Q(attendances__here=True)), results=tournament_version())
     theirs = Participation.objects.filter(Q(player=player[:1]) | Q(substitute=player[:1]))
     last_change = Change.objects.filter(match=OuterRef("table__match")).values("pk")[:1]
     in_play = theirs.filter(table__match__status=Match.Status.PLAYING)
@@ -45,7 +46,7 @@ def own_page(request: HttpRequest, key: str, stamp: str) -> HttpResponse:
     nights = list(coming_up.order_by("date")[:_NIGHTS_AHEAD])
     replies = dict(player.attendances.filter(night__in=nights).values_list("night", "coming"))
     tonight = current_night()
-    context = _part_in(tonight, player) if tonight else {}
+    context = _part_in(tonight, player) | personal_context(tonight, player) if tonight else {}
     context |= {
         "player": player,
         "stamp": stamp,

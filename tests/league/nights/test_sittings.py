@@ -125,7 +125,7 @@ def test_a_tie_at_the_cut_is_put_to_the_organiser(night, two_tied_for_third, hel
     assert Room(night).draft is None
     helper_client.post(url, asked | {"chosen": list(ids("E"))})
     assert set(*Room(night).draft.tables) == ids("ADE")
-    assert Change.objects.first().what == "Chose E for the final, of B, E"
+    assert Change.objects.first().what == "Chose E for the top table, of B, E"
 
 
 def test_a_lot_at_the_cut_can_fall_either_way_and_is_shown(night, two_tied_for_third, helper_client):
