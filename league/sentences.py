@@ -1,6 +1,7 @@
 """How the club's facts read: the titles of matches, and the lines of the history. See `tables.facts`."""
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 
 SENTENCES = {
     # Titles
@@ -25,6 +26,17 @@ SENTENCES = {
     "backup_downloaded": _("Downloaded a backup"),
     "edited": _("%(thing)s: changed %(fields)s"),
     "deleted": _("Deleted %(thing)s"),
+    # Imports
+    "imported": ngettext_lazy(
+        "Imported %(count)d table into %(season)s (import %(number)d)",
+        "Imported %(count)d tables into %(season)s (import %(number)d)",
+        "count",
+    ),
+    "import_undone": ngettext_lazy(
+        "Undid import %(number)d, of %(count)d table into %(season)s",
+        "Undid import %(number)d, of %(count)d tables into %(season)s",
+        "count",
+    ),
     # Players
     "personal_link": _("a personal link"),
     "players_added": _("Added %(players)s"),

@@ -1,4 +1,5 @@
 from league.models.account import Invitation
+from league.models.imports import Import
 from league.models.night import Night, Participation, Table, TableCard
 from league.models.player import Alias, Player, Practice
 from league.models.programme import Attendance, Programme, Sitting
@@ -9,6 +10,7 @@ __all__ = [
     "Alias",
     "Attendance",
     "Entrant",
+    "Import",
     "Invitation",
     "Night",
     "Participation",

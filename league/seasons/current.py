@@ -8,12 +8,12 @@ from django.utils import timezone
 from league.models import Night, Season
 from tables.models import Match
 
-_DAWN = datetime.timedelta(hours=6)
+DAWN = datetime.timedelta(hours=6)
 
 
 def club_today() -> datetime.date:
     """The small hours still belong to the evening before."""
-    return (timezone.localtime() - _DAWN).date()
+    return (timezone.localtime() - DAWN).date()
 
 
 def current_season() -> Season | None:
