@@ -1,9 +1,11 @@
 """Locking a season or a night for a change, and refusing one that is closed. Always lock the season first."""
 
+from collections.abc import Sequence
+
 from django.utils.translation import gettext as _
 
 from engine.errors import Conflict
-from league.models import Night, Season
+from league.models import Night, Player, Season
 
 
 def check_season_open(season: Season) -> None:
@@ -16,6 +18,15 @@ def lock_whole_season(season_id: int) -> Season:
     season = Season.objects.lock(season_id)
     list(season.nights.select_for_update(no_key=True).order_by("pk").values_list("pk"))
     return season
+
+
+def lock_players(players: Sequence[Player]) -> None:
+    """After the night and before any match. Their names are read again: one may just have been changed or removed."""
+    locked = Player.objects.select_for_update(no_key=True).order_by("pk").in_bulk([player.pk for player in players])
+    for player in players:
+        if player.pk not in locked:
+            raise Conflict(_("%(name)s has just been merged or deleted. Choose again."), name=player.label)
+        player.name, player.tag = locked[player.pk].name, locked[player.pk].tag
 
 
 def lock_unclosed_night(night_id: int) -> Night:

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from engine.errors import Conflict
-from league.locks import lock_open_night
+from league.locks import lock_open_night, lock_players
 from league.models import Attendance, Night, Player, Table
 from league.nights import reseating
 from league.nights.entries import note_arrival
@@ -60,5 +60,6 @@ def _seat_of(night: Night, player: Player) -> Place:
 
 
 def _note(night: Night, player: Player, **facts: bool | Table | None) -> None:
+    lock_players([player])
     Attendance.objects.update_or_create(night=night, player=player, defaults=facts)
     touch(night)

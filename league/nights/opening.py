@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from engine.errors import Conflict, Refusal
 from engine.opening import Opening
 from engine.rules import Rules, check_table_size
-from league.locks import lock_open_night
+from league.locks import lock_open_night, lock_players
 from league.models import Night, Participation, Player, Table, TableCard
 from league.models.stage import InStage
 from league.nights.entries import check_no_tournament
@@ -50,6 +50,7 @@ def open_table(
     if dealt is False and len(players) < len(seats):
         raise Refusal(_("A bot can't hold real cards, so a table with a bot must be dealt."))
     dealt = dealt or len(players) < len(seats)
+    lock_players(players)
     check_free(night, players)
     sitting = sitting or _sitting_for(night, players)
     number = number or (night.tables.filter(sitting=sitting).aggregate(last=Max("number"))["last"] or 0) + 1

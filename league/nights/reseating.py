@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from engine.errors import Conflict, Refusal
 from engine.opening import Opening
-from league.locks import lock_open_night
+from league.locks import lock_open_night, lock_players
 from league.models import Participation, Player, Table
 from league.nights.entries import check_may_join
 from league.nights.opening import Bot, check_free, open_table
@@ -20,6 +20,7 @@ from tables.results import results_changed
 @transaction.atomic
 def add_latecomer(table: Table, player: Player, by: str, reason: str = "") -> None:
     night = lock_open_night(table.night_id)
+    lock_players([player])
     _check_not_at(table, player)
     check_free(night, [player])
     check_may_join(table, player)
@@ -31,6 +32,7 @@ def add_latecomer(table: Table, player: Player, by: str, reason: str = "") -> No
 def substitute(table: Table, seat: int, player: Player, by: str, reason: str = "") -> None:
     """`player` takes the seat over. It still scores for whoever started in it, who may also take it back."""
     night = lock_open_night(table.night_id)
+    lock_players([player])
     match = _lock_open(table)
     sat = _participation(table, seat)
     if match.status != Match.Status.PLAYING or seat in match.state.leavers:
@@ -53,6 +55,7 @@ def swap_player(table: Table, seat: int, player: Player, by: str, reason: str) -
     """
     night = lock_open_night(table.night_id)
     require_reason(reason)
+    lock_players([player, _participation(table, seat).player])
     sat = _participation(table, seat)
     if player == sat.player:
         raise Refusal(_("%(name)s is in that seat already."), name=player.label)

@@ -1,33 +1,115 @@
 """Forgetting who a player was, while everybody's results stay as they are."""
 
-import re
+from collections import defaultdict
 
-from django.db import transaction
+from django.apps import apps
+from django.db import connection, transaction
+from django.db.models import CharField, Q, TextField
 from django.utils.translation import gettext as _
 
-from league.models import Player
-from league.players.roster import rename_player
+from league.models import Alias, Participation, Player, Season
+from league.names import name_key
+from league.players.redacting import Redactor
+from league.players.roster import rename_player, replace_links
+from tables.facts import Json, mentions
 from tables.history import forget_names
-from tables.keys import new_key
-from tables.models import Change
+from tables.matches import relabel
+from tables.models import Change, Seat
+
+_FREE_TEXT = ("reason", "note")  # the fields of the club's models in which people write what they like
 
 
 @transaction.atomic
 def anonymise_player(player_id: int, by: str) -> Player:
-    """Remove their names, past and present, their contact details and their personal link."""
-    old = Player.objects.lock(player_id)
-    # An alias is a name without its case and spacing, so the pattern allows for both.
-    keys = sorted({old.label, old.name, *old.aliases.values_list("key", flat=True)}, key=len, reverse=True)
-    spellings = "|".join(" ?".join(map(re.escape, key)).replace("'", "['’]") for key in keys)
-    pattern = re.compile(rf"(?<!\w)(?:{spellings})(?!\w)", re.IGNORECASE)
-
-    player = rename_player(player_id, _("Former player %d") % player_id, "", by)
-    player.aliases.all().delete()
-    player.contact, player.retired, player.link_key = "", True, new_key()
-    player.save(update_fields=["contact", "retired", "link_key"])
+    """Remove their names, past and present, their contact details and their links."""
+    was = Player.objects.lock(player_id)
+    new_name = _("Former player %(number)s") % {"number": player_id}
+    if was.label != new_name or was.aliases.exists():
+        redactor = _redactor(was, new_name)
+        _redact_substitutes(redactor)
+        _redact_notes(redactor)
+        _redact_history(was, redactor)
+    player = rename_player(player_id, new_name, "", by)
     forget_names(player)
-    for pk, *texts in list(Change.objects.values_list("pk", "by", "what", "reason")):
-        if any(map(pattern.search, texts)):
-            who, what, reason = (pattern.sub(player.name, text) for text in texts)
-            Change.objects.filter(pk=pk).update(by=who, what=what, reason=reason)
+    player.aliases.all().delete()
+    player.contact, player.retired = "", True
+    player.save(update_fields=["contact", "retired"])
+    replace_links(player)
+    transaction.on_commit(_wipe_free_space, robust=True)
     return player
+
+
+def _redactor(player: Player, new_name: str) -> Redactor:
+    others = [each.label for each in Player.objects.exclude(pk=player.pk)]
+    others += Alias.objects.exclude(player=player).values_list("key", flat=True)
+    theirs = [player.label, player.name, *player.aliases.values_list("key", flat=True)]
+    return Redactor(
+        player.label, theirs, others, Season.objects.values_list("name", flat=True), player.contact, new_name
+    )
+
+
+def _redact_substitutes(redactor: Redactor) -> None:
+    """An imported record names its substitutes, but doesn't say which players they are."""
+    named = Seat.objects.exclude(substitute="").filter(participation__substitute=None).values_list("pk", "substitute")
+    relabel([pk for pk, name in named if redactor.is_theirs(name)], substitute=redactor.new_name)
+
+
+def _redact_history(player: Player, redactor: Redactor) -> None:
+    """The newest line first, since a name may have been somebody else's before it was theirs."""
+    sat_with = _tables_of(player)
+    columns = ("by", "what", "reason", "what_fact")
+    for pk, match_id, *stored in list(Change.objects.order_by("-pk").values_list("pk", "match", *columns)):
+        by, what, reason, told = stored
+        reason = redactor.free_text(reason, sat_with.get(match_id))
+        if told:
+            told = _redact_fact(told, player, redactor)
+        else:
+            by, what = redactor.old_line(by, what)
+        edited = dict(zip(columns, (by, what, reason, told), strict=True))
+        if changed := {name: value for (name, value), old in zip(edited.items(), stored, strict=True) if value != old}:
+            Change.objects.filter(pk=pk).update(**changed)
+
+
+def _redact_fact(told: Json, player: Player, redactor: Redactor) -> Json:
+    """Facts name players by id, but tell what they were called. Only a seat that was struck out leaves a bare name."""
+    if any((each["model"], each["id"]) == ("league.player", player.pk) for each in mentions(told)):
+        values = told["values"]
+        if told["kind"] in ("player_renamed", "players_merged"):
+            redactor.was_called(values["old"].get("name", ""), instead_of=values["new"].get("name", ""))
+        elif told["kind"] == "players_added":
+            redactor.had_not_joined()
+    name = told["values"].get("name")
+    if isinstance(name, dict) and "model" not in name and redactor.is_theirs(name.get("name", "")):
+        return told | {"values": told["values"] | {"name": {"name": redactor.new_name}}}
+    return told
+
+
+def _tables_of(player: Player) -> dict[int, list[str]]:
+    """Who else sat there, by match."""
+    theirs = Participation.objects.filter(Q(player=player) | Q(substitute=player)).values("seat__match")
+    others = defaultdict(list)
+    for match_id, *names in Seat.objects.filter(match__in=theirs).values_list("match", "label", "substitute"):
+        others[match_id] += [name for name in names if name_key(name) != name_key(player.label)]
+    return others
+
+
+def _redact_notes(redactor: Redactor) -> None:
+    for model in apps.get_app_config("league").get_models():
+        for field in model._meta.concrete_fields:
+            if field.name in _FREE_TEXT and isinstance(field, CharField | TextField):
+                rows = model._base_manager.exclude(**{field.name: ""})
+                for pk, text in list(rows.values_list("pk", field.name)):
+                    if (redacted := redactor.free_text(text or "")) != (text or ""):
+                        rows.filter(pk=pk).update(**{field.name: redacted[: field.max_length]})
+
+
+def _wipe_free_space() -> None:
+    """A database keeps what was overwritten until it needs the room."""
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            cursor.execute("VACUUM")
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        else:
+            for model in (Change, Seat, *apps.get_app_config("league").get_models()):
+                cursor.execute(f"VACUUM (FULL, ANALYZE) {connection.ops.quote_name(model._meta.db_table)}")
+            cursor.execute("VACUUM FULL pg_statistic")  # it has samples of every column

@@ -1,13 +1,16 @@
 """Adding and renaming players."""
 
+from contextlib import suppress
 from itertools import count
 
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
 from engine.errors import Conflict, Refusal
+from league.locks import lock_players
 from league.models import Alias, Player
 from league.names import MAX_TAG_LENGTH, checked_name, name_key
+from tables.dealt import seating
 from tables.facts import Called, fact
 from tables.history import record_change
 from tables.keys import new_key
@@ -21,10 +24,7 @@ MAX_PASTED = 1000
 def add_player(name: str, by: str, tag: str = "") -> Player:
     """Always a new person. A namesake who is given no tag gets the next free number as one."""
     name = checked_name(name)
-    taken = set(Player.objects.filter(key=name_key(name)).values_list("tag", flat=True))
-    if taken and not tag:
-        tag = next(str(number) for number in count(2) if str(number) not in taken)
-    player = _saved(Player(), name, tag)
+    player = _saved(Player(), name, tag) if tag.strip() else _saved_with_free_tag(name)
     record_change(by, fact("players_added", players=[player]))
     return player
 
@@ -67,10 +67,17 @@ def rename_player(player_id: int, name: str, tag: str, by: str) -> Player:
 
 @transaction.atomic
 def renew_link(player: Player, by: str) -> None:
-    """Their old personal link stops working."""
+    replace_links(player)
+    record_change(by, fact("link_renewed", player=player))
+
+
+def replace_links(player: Player) -> None:
+    """Their old personal link stops working, and so does every link to a practice table that was opened from it."""
+    lock_players([player])
     player.link_key = new_key()
     player.save(update_fields=["link_key"])
-    record_change(by, fact("link_renewed", player=player))
+    for match_id in player.practices.order_by("seat__match").values_list("seat__match", flat=True):
+        seating.replace_all_links(match_id)
 
 
 def relabel_seats(player: Player, label: str) -> None:
@@ -78,6 +85,14 @@ def relabel_seats(player: Player, label: str) -> None:
     relabel(player.participations.values_list("seat", flat=True), label=label)
     relabel(player.practices.values_list("seat", flat=True), label=label)
     relabel(player.substitutions.values_list("seat", flat=True), substitute=label)
+
+
+def _saved_with_free_tag(name: str) -> Player:
+    while True:
+        taken = set(Player.objects.filter(key=name_key(name)).values_list("tag", flat=True))
+        tag = next(str(number) for number in count(2) if str(number) not in taken) if taken else ""
+        with suppress(Conflict):  # a namesake was added this very moment, and took it
+            return _saved(Player(), name, tag)
 
 
 def _saved(player: Player, name: str, tag: str) -> Player:

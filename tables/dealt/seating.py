@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from engine import fields
 from engine.bots import BOTS
 from engine.errors import Conflict
+from tables import score_sheet
 from tables.dealt.moves import changing
 from tables.dealt.tasks import play
 from tables.facts import fact
@@ -17,6 +18,7 @@ from tables.models import DealtTable, Match, SeatLink
 from tables.nudges import nudge
 
 LEAST_MOVE_SECONDS, MOST_MOVE_SECONDS = 5, 3600
+MOST_DEVICE_CHANGES = 20  # for one link, since each is a line of the history
 
 
 def set_up(match: Match, practice: bool) -> None:
@@ -46,6 +48,8 @@ def claim(link: SeatLink, move_here: bool) -> str:
             if not move_here:
                 raise Conflict(_("This seat is open on another device."))
             if game.running:
+                if len(held.moved_in) >= MOST_DEVICE_CHANGES:
+                    raise Conflict(_("This seat has changed device too often. Ask the organiser for a new link."))
                 held.moved_in.append(game.state.rounds_played + 1)
                 record_change(someone(link.seat), fact("seat_moved"), match=game.match)
         held.device, held.away = digest(device), False
@@ -59,10 +63,19 @@ def claim(link: SeatLink, move_here: bool) -> str:
 def replace_link(link: SeatLink, by: str) -> None:
     """The old link stops working. Whoever opens the new one moves the seat, in sight of the table."""
     match = Match.objects.lock(link.table_id)
-    SeatLink.objects.filter(pk=link.pk).update(key=new_key())
+    moved_in = SeatLink.objects.get(pk=link.pk).moved_in[-MOST_DEVICE_CHANGES // 2 :]  # which leaves room for more
+    SeatLink.objects.filter(pk=link.pk).update(key=new_key(), moved_in=moved_in)
     record_change(
         by, fact("seat_link_replaced", name=link.seat) if link.seat else fact("spectator_link_replaced"), match=match
     )
+
+
+@transaction.atomic
+def replace_all_links(match_id: int) -> None:
+    """Every link and device that it had stops working."""
+    score_sheet.touch(Match.objects.lock(match_id))
+    for link in SeatLink.objects.filter(table=match_id):
+        SeatLink.objects.filter(pk=link.pk).update(key=new_key(), device="")
 
 
 @transaction.atomic

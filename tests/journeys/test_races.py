@@ -117,3 +117,25 @@ def test_two_imports_of_one_file_at_once_store_it_once(any_club):
     assert sorted("New tables: 0." in report for report in reports) == [False, True]
     printed = any_club.run("standings", "--season", "Winter", "--format", "csv").stdout
     assert printed == (SAMPLES / "season-standings.csv").read_text(encoding="utf-8")
+
+
+def test_namesakes_added_at_once_are_each_a_new_person(club):
+    for number in TRIES:
+        answers = race(*[partial(club.request, "POST", "players/", {"name": f"Namesake {number}"})] * 4)
+        assert statuses(answers) == [201] * 4
+        assert sorted(player["tag"] for _status, player in answers) == ["", "2", "3", "4"]
+
+
+@pytest.mark.parametrize("change", ["merge", "anonymise"])
+def test_a_table_opened_while_a_player_is_merged_or_anonymised_never_keeps_the_old_name(club, change):
+    for number in TRIES:
+        names = [f"{name} {change} {number}" for name in ("Old", "Kept", "B", "C")]
+        old, kept, *others = (club.api("POST", "players/", {"name": name})["id"] for name in names)
+        seats = {"seats": [{"player": player} for player in (old, *others)]}
+        (status, table), (changed, _page) = race(
+            partial(club.request, "POST", f"nights/{club.new_night()}/tables/", seats),
+            partial(club.submit, f"/admin/players/{old}/{change}/", {"kept": kept, "confirmed": kept}),
+        )
+        assert changed == 302 and status in ((201, 400, 409) if change == "merge" else (201,))
+        if status == 201:
+            assert names[0] not in club.api("GET", f"matches/{table['match']}/record/")["players"]

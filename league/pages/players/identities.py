@@ -52,11 +52,12 @@ def anonymise(request: HttpRequest, player_id: int) -> HttpResponse:
             messages.success(request, _("They are now %s.") % anonymise_player(player_id, actor(request)).label)
             return redirect("admin:league_player_changelist")
     about = _(
-        "%s loses their name, contact details and personal link for good. Everybody's results stay as they are. "
-        "Backups and exports made before now still have the name."
-    )
+        "%(name)s loses their names, past and present, their contact details, and their personal link and practice "
+        "tables, for good. Everybody's results stay as they are. Older backups, including the automatic copies, and "
+        "exports still hold the names and contact details."
+    ) % {"name": player.label}
     back = reverse("admin:league_player_change", args=[player_id])
-    context = {"form": form, "action": _("Anonymise"), "about": about % player.label, "back": back}
+    context = {"form": form, "action": _("Anonymise"), "about": about, "back": back}
     return render_admin(request, "admin/form.html", player.label, for_good=True, **context)
 
 
