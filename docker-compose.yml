@@ -62,6 +62,20 @@ services:
     <<: [*club, *after-web]
     command: ["celery", "--app", "league.project.celery", "beat"]
 
+  proxy: # optional: COMPOSE_PROFILES=https in .env
+    image: caddy:2
+    profiles: [https]
+    restart: unless-stopped
+    environment:
+      NEWMARKET_URL: ${NEWMARKET_URL:-}
+    ports:
+      - "80:80"
+      - "443:443"
+    volumes:
+      - ./Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
+
 volumes:
+  certificates:
   db:
   data:

@@ -91,7 +91,7 @@ def test_the_run_script_sets_up_once_and_then_needs_no_network(clone, tmp_path, 
 
 
 def test_the_compose_file_is_valid_and_has_no_default_secrets():
-    command = [need("docker-compose"), "--file", ROOT / "docker-compose.yml", "config", "--quiet"]
+    command = [need("docker-compose"), "--file", ROOT / "docker-compose.yml", "--profile", "https", "config", "--quiet"]
     secrets = {"POSTGRES_PASSWORD": "one", "NEWMARKET_SECRET_KEY": "two"}
     sh(*command, env=secrets)
     for missing in secrets:
