@@ -68,13 +68,14 @@ class FaultRun:
     def __init__(self, club, seed, postgres=None, redis=None, sweep=True):
         self.club, self.postgres, self.redis, self.dice = club, postgres, redis, random.Random(seed)
         self.worker_flags = [] if sweep else ["--no-beat"]
+        club.set_clock(0)
         club.serve()
         self.workers = [club.worker(*self.worker_flags) for _worker in range(2)] if redis else []
         self.tables = [Table(club, f"{seed}.{number}") for number in range(10)]
         self.bot_matches = []
 
     def run(self, count, patience=30):
-        faults = [self.kill_web, self.freeze_web, self.repeat_tasks]
+        faults = [self.kill_web, self.freeze_web, self.repeat_tasks, self.jump_clock]
         if self.redis:
             faults += [self.kill_worker, self.stop_redis, self.freeze_redis, self.empty_redis, self.restart_postgres]
         chosen = [faults[number % len(faults)] for number in range(count)]
@@ -88,6 +89,7 @@ class FaultRun:
                         self.open_bot_table()
                     self.pause()
                     fault()
+                self.club.set_clock(-500 * 86_400)  # further back than any jump, for the sweep to get over
                 if self.redis:  # the last reports find no broker, so only the sweep can settle them
                     self.redis.close()
                     time.sleep(1.5)
@@ -139,6 +141,10 @@ class FaultRun:
     def freeze_web(self):
         """The laptop's lid closes."""
         self.freeze(self.club.server)
+
+    def jump_clock(self):
+        """Forward or back, by anything from a correction to a dead battery."""
+        self.club.set_clock(self.dice.choice([-1, 1]) * self.dice.choice([20, 3600, 86_400, 400 * 86_400]))
 
     def kill_worker(self):
         stop(self.workers.pop(self.dice.randrange(2)), signal.SIGKILL)

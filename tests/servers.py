@@ -59,6 +59,13 @@ def wait_for(condition, what, seconds=60):
     raise TimeoutError(f"Gave up waiting for {what}.")
 
 
+def status_of(url, **headers):
+    try:
+        return urllib.request.urlopen(urllib.request.Request(url, headers=headers), timeout=30).status
+    except urllib.error.HTTPError as refusal:
+        return refusal.status
+
+
 def stop(process, how=signal.SIGTERM):
     process.send_signal(how)
     try:
@@ -91,6 +98,13 @@ class Postgres:
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE club{self.made}")
         return self.url(f"club{self.made}")
+
+    def files_of(self, url):
+        """Where that database's tables and indexes are, with everything written out."""
+        with psycopg.connect(url, autocommit=True) as connection:
+            connection.execute("CHECKPOINT")
+            (oid,) = connection.execute("SELECT oid FROM pg_database WHERE datname = current_database()").fetchone()
+        return list((self.folder / "base" / str(oid)).iterdir())
 
     def close(self):
         stop(self.process, signal.SIGINT)
@@ -147,6 +161,13 @@ class Club:
         wait_for(lambda: ready in log.read_text() or process.poll() is not None, arguments, seconds=600)
         assert process.poll() is None, log.read_text()
         return process
+
+    def set_clock(self, wrong_by):
+        """In seconds. It holds for every process started since the first call, as a computer's own clock would."""
+        self.program = [sys.executable, str(ROOT / "tests/wrong_clock.py")]
+        self.env["CLOCK_FILE"] = str(self.folder / "clock")
+        (self.folder / "clock.new").write_text(str(wrong_by))
+        (self.folder / "clock.new").replace(self.folder / "clock")
 
     def serve(self, *flags):
         self.server = self.start("serve", "--port", self.port, *flags, ready="Ctrl-C")

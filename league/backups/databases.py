@@ -1,42 +1,45 @@
 """Moving a whole club from one database to another."""
 
-from collections.abc import Iterator
+import time
+import uuid
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 
-from django.apps import apps
-from django.contrib.sessions.models import Session
 from django.core.management.color import no_style
-from django.db import connections
+from django.db import OperationalError, connection, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.backends.sqlite3.base import DatabaseWrapper as SQLite
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 from django.utils.translation import gettext as _
 from tqdm import tqdm
 
-from engine.errors import Refusal
+from engine.errors import Conflict, Refusal
 from tables.ledger import guard_lifted
 
 _BATCH = 2000
+_LOCK_TRIES = 40
+_LOCKED_FIRST = ("league_season", "league_night", "league_player", "tables_match")  # as every writer does
 
 
 @contextmanager
-def sqlite_file(path: Path) -> Iterator[Database]:
-    """A connection to that file, for this thread."""
+def sqlite_file(path: Path | None) -> Iterator[Database]:
+    """A connection to that file, or with no path to a database in memory, for this thread."""
     settings = {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": path,
-        "OPTIONS": {"init_command": "PRAGMA synchronous=0"},
+        "NAME": path or ":memory:",
+        "OPTIONS": {"init_command": "PRAGMA synchronous=0" if path else "PRAGMA temp_store=MEMORY"},
     }
-    alias = str(path)  # its own, since a restore writes one file while it reads another
+    alias = uuid.uuid4().hex  # its own, since a restore writes one file while it reads another
     database = connections[alias] = SQLite(connections.configure_settings({"default": settings})["default"], alias)
     try:
         yield database
     finally:
-        database.close()
+        Database.close(database)  # SQLite's own `close` would keep a database in memory
         del connections[alias]
 
 
@@ -53,22 +56,56 @@ def is_behind(database: Database, what: str) -> bool:
     return bool(executor.migration_plan(graph.leaf_nodes()))
 
 
-def migrate(database: Database) -> None:
+def migrate(database: Database, only: Collection[tuple[str, str]] | None = None) -> None:
+    """Apply every migration, or `only` these."""
     executor = MigrationExecutor(database)
-    executor.migrate(executor.loader.graph.leaf_nodes())
+    leaves = executor.loader.graph.leaf_nodes()
+    plan = [(each, False) for each, _back in executor.migration_plan(leaves)]
+    executor.migrate(leaves, [step for step in plan if only is None or (step[0].app_label, step[0].name) in only])
+
+
+@contextmanager
+def nobody_else_writing() -> Iterator[None]:
+    """A transaction that every other writer waits for. On SQLite, each one is."""
+    with transaction.atomic():
+        if connection.vendor == "postgresql":
+            _lock_every_table()
+        yield
+
+
+def _lock_every_table() -> None:
+    """Letting go and trying again, well before PostgreSQL would call it a deadlock with a table that is scoring."""
+    names = dict.fromkeys([*_LOCKED_FIRST, *(model._meta.db_table for model in _models(connection))])
+    tables = ", ".join(map(connection.ops.quote_name, names))
+    for _try in range(_LOCK_TRIES):
+        try:
+            with transaction.atomic(), connection.cursor() as cursor:
+                cursor.execute(f"SET LOCAL lock_timeout = '200ms'; LOCK TABLE {tables}; SET LOCAL lock_timeout = 0")
+            return
+        except OperationalError:
+            time.sleep(0.05)
+    raise Conflict(_("The club is too busy to be replaced. Nothing was changed. Try again when play has stopped."))
 
 
 def copy_club(source: Database, target: Database) -> None:
-    """Replace all that `target` holds, in one transaction. Both must be fully migrated."""
-    models = [model for model in apps.get_models(include_auto_created=True) if not model._meta.proxy]
+    """Replace all that `target` holds, in one transaction. Both must have had the same migrations."""
+    models = _models(source)
     with guard_lifted(target), target.cursor() as cursor:
         for statement in target.ops.sql_flush(no_style(), [model._meta.db_table for model in models]):
             cursor.execute(statement)
-        for model in tqdm([model for model in models if model is not Session], unit="table", delay=2, leave=False):
-            _copy_rows(model, source, target)
+        for model in tqdm(models, unit="table", delay=2, leave=False):
+            if model._meta.label != "sessions.Session":
+                _copy_rows(model, source, target)
         target.check_constraints()
         for statement in target.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
+
+
+def _models(database: Database) -> list[type[Model]]:
+    """As its migrations have left them, so that a new model is never missed and an old schema can still be read."""
+    loader = MigrationLoader(database)
+    state = loader.project_state([key for key in loader.applied_migrations if key in loader.graph.nodes])  # type: ignore[arg-type]
+    return [model for model in state.apps.get_models(include_auto_created=True) if not model._meta.proxy]
 
 
 def _copy_rows(model: type[Model], source: Database, target: Database) -> None:

@@ -1,19 +1,24 @@
-"""Making a backup, while a night may be running."""
+"""Making a backup, while a night may be running. It is checked before it counts as one."""
 
+import io
 import json
-import os
 import sqlite3
-import tempfile
 import zipfile
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from django.db import DatabaseError, connection
+from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from engine.errors import Refusal
-from league.backups.databases import copy_club, migrate, sqlite_file
+from league.backups import notes
+from league.backups.copies import is_intact
+from league.backups.damage import database_file, is_corruption, is_laptop, is_whole
+from league.backups.databases import applied_migrations, copy_club, migrate, sqlite_file
+from league.backups.files import replacing
 from tables.snapshot import snapshot
 
 FORMAT = "newmarket-backup/1"
@@ -22,41 +27,70 @@ MANIFEST, DATABASE = "manifest.json", "club.sqlite3"
 
 def write_backup(path: Path) -> None:
     """The file appears whole, or whatever was there stays."""
+    if is_laptop() and path.resolve() == database_file().resolve():
+        raise Refusal(_("%(path)s is the club's own database. Choose another name."), path=path)
+    with noting_failure(path), replacing(path) as packed:
+        with sqlite_file(packed.with_name(DATABASE)) as copy:
+            _fill(copy)
+        with _archive(packed) as archive:
+            archive.write(packed.with_name(DATABASE), DATABASE)
+        if not is_intact(packed):
+            raise OSError(_("it could not be read back"))
+    notes.write("failure", None)
+
+
+def backup_in_memory(name: str) -> io.BytesIO:
+    """For a download, which is most wanted when the disk is full."""
+    packed = io.BytesIO()
+    with noting_failure(Path(name)), sqlite_file(None) as copy, _archive(packed) as archive:
+        _fill(copy)
+        archive.writestr(zipfile.ZipInfo(DATABASE), copy.connection.serialize(), zipfile.ZIP_DEFLATED, 1)
+    packed.seek(0)
+    return packed
+
+
+@contextmanager
+def noting_failure(path: Path) -> Iterator[None]:
+    """Refuse in a sentence, and leave a note for the admin: nobody watches a backup that runs by itself."""
     try:
-        if connection.vendor == "sqlite" and path.resolve() == Path(connection.settings_dict["NAME"]).resolve():
-            raise Refusal(_("%(path)s is the club's own database. Choose another name."), path=path)
-        with tempfile.TemporaryDirectory(prefix=".backup-", dir=path.parent) as scratch:
-            copy, packed = Path(scratch, DATABASE), Path(scratch, "backup.zip")
-            _copy_database(copy)
-            _pack(copy, packed)
-            packed.replace(path)
+        yield
     except (OSError, sqlite3.Error, DatabaseError) as error:
-        cause = getattr(error, "strerror", None) or error
+        if is_corruption(error):
+            raise _damaged() from None
+        cause = str(getattr(error, "strerror", None) or error)
+        notes.write("failure", {"at": timezone.now().isoformat(), "cause": cause})
         raise Refusal(_("The backup %(path)s could not be written: %(cause)s."), path=path, cause=cause) from None
 
 
-def _copy_database(path: Path) -> None:
-    if connection.vendor != "sqlite":
-        with sqlite_file(path) as copy:
-            migrate(copy)
-            with snapshot():
-                copy_club(connection, copy)
-        return
-    # SQLite's own backup needs no models, so it also works just before a migration.
-    connection.ensure_connection()
-    with closing(sqlite3.connect(path, isolation_level=None)) as file:
-        connection.connection.backup(file)
-        file.execute("PRAGMA journal_mode=DELETE")
-        file.execute("PRAGMA secure_delete=ON")
-        if "django_session" in connection.introspection.table_names():
-            file.execute("DELETE FROM django_session")
+def _fill(copy: Database) -> None:
+    """With the club as of one moment, at whatever migration it has reached, and without who is logged in."""
+    if not is_laptop() or connection.in_atomic_block:  # SQLite's own backup would wait for that transaction for ever
+        migrate(copy, only=applied_migrations(connection))
+        with snapshot():
+            copy_club(connection, copy)
+    else:
+        connection.ensure_connection()
+        copy.ensure_connection()
+        connection.connection.backup(copy.connection)
+    if not is_whole(copy):
+        raise _damaged()
+    with copy.cursor() as cursor:
+        if cursor.execute("PRAGMA foreign_key_check").fetchall():  # a restore would refuse it
+            raise _damaged()
+        cursor.execute("PRAGMA journal_mode=OFF")
+        if "django_session" in copy.introspection.table_names():
+            cursor.execute("DELETE FROM django_session")
+        cursor.execute("VACUUM")  # or what has been deleted could still be read in the file's free space
 
 
-def _pack(database: Path, path: Path) -> None:
-    path.touch(mode=0o600)
-    with path.open("wb") as file:
-        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-            archive.writestr(MANIFEST, json.dumps({"format": FORMAT, "made": timezone.now().isoformat()}))
-            archive.write(database, DATABASE)
-        file.flush()
-        os.fsync(file.fileno())
+def _damaged() -> Refusal:
+    notes.write("damaged", True)
+    return Refusal(_("The club's database is damaged, so no backup was made. Earlier ones are untouched: restore one."))
+
+
+@contextmanager
+def _archive(file: Path | io.BytesIO) -> Iterator[zipfile.ZipFile]:
+    # A laptop whose battery has died may think that it is 1970, which a zip file can't say.
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
+        archive.writestr(zipfile.ZipInfo(MANIFEST), json.dumps({"format": FORMAT, "made": timezone.now().isoformat()}))
+        yield archive

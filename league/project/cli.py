@@ -14,8 +14,8 @@ from django.db import DatabaseError
 from engine.errors import Refusal
 from league.project.folder import data_folder
 
-# `serve` upgrades once it holds the data folder; on a server, `worker` leaves that to it.
-_NO_UPGRADE_FIRST = {"serve", "worker", "upgrade"}
+# `serve` and `restore` upgrade once they know that the database is whole; on a server, `worker` leaves that to `serve`.
+_NO_UPGRADE_FIRST = {"serve", "restore", "worker", "upgrade"}
 # These need no club, so they start without Django's apps, which take most of a second.
 _STANDALONE = {"simulate": "tables", "verify": "tables", "forecast": "tables", "seat": "league"}
 

@@ -2,11 +2,18 @@ import logging
 from collections.abc import Callable
 from typing import Any
 
+from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.db.models import BigIntegerField
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonResponse
+from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
+
+from league.backups import notes
+from league.backups.damage import is_corruption
+from league.backups.recovery import rescue
 
 _Handler = Callable[[HttpRequest], HttpResponse]
 _log = logging.getLogger(__name__)
@@ -40,13 +47,33 @@ class NoSuchRequest(MiddlewareMixin):
 
 
 class DatabaseTrouble(MiddlewareMixin):
-    """A full disk or a restarting database gets a sentence and a 503, which tells phones to try again."""
+    """A damaged, full or restarting database gets a sentence and a 503, which tells phones to try again."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        if not rescue.stopped and not request.path.startswith("/recover/"):
+            return None
+        request.COOKIES.pop(settings.SESSION_COOKIE_NAME, None)  # looking it up would open the database
+        if rescue.key and request.path == reverse("recover", args=[rescue.key]):
+            return None
+        if request.path.startswith("/api/"):
+            return _unavailable(request, _("The club's database is damaged. The organiser has to restore a backup."))
+        return HttpResponse(render_to_string("league/club/stopped.html"), status=503) if rescue.stopped else None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, OperationalError | InterfaceError):
+        if is_corruption(error):
+            notes.write("damaged", True)
+            sentence = _("The club's database is damaged. Organiser: start the server again, and it offers a backup.")
+        elif isinstance(error, OperationalError | InterfaceError):
+            sentence = _(
+                "The database can't be used just now: it may be restarting, or its disk may be full. Try again."
+            )
+        else:
             return None
         _log.error("The database failed: %s", " ".join(str(error).split()))
-        sentence = _("The database can't be used just now: it may be restarting, or its disk may be full. Try again.")
-        if request.path.startswith("/api/"):
-            return JsonResponse({"detail": sentence}, status=503)
-        return HttpResponse(sentence, "text/plain; charset=utf-8", status=503)
+        return _unavailable(request, sentence)
+
+
+def _unavailable(request: HttpRequest, sentence: str) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"detail": sentence}, status=503)
+    return HttpResponse(sentence, "text/plain; charset=utf-8", status=503)

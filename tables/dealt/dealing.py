@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from tables.dealt.game import Game
+from tables.dealt.game import LONGEST_SHOWING, Game
 from tables.models import DealtTable, Match
 from tables.web.traffic import give_way
 
@@ -45,10 +45,10 @@ def due_for_people() -> list[tuple[int, int]]:
 
 
 def overdue() -> list[tuple[int, int]]:
-    """Tables whose nudge was lost, whose time is up, or which an organiser has changed."""
+    """Tables whose nudge was lost, whose time is up, which an organiser has changed, or whose clock went back."""
     now = timezone.now()
     late = Q(due_at__lte=now - _STALLED) | Q(deadline__lte=now) | ~Q(seen_version=F("match__version"))
-    return _ids_and_versions(_playing().filter(late))
+    return _ids_and_versions(_playing().filter(late | Q(shown_at__gt=now + LONGEST_SHOWING)))
 
 
 def _playing() -> QuerySet[DealtTable]:

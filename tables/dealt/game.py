@@ -18,6 +18,7 @@ from tables.models import DealtTable, Match, SeatLink
 # The page shows forced cards at this pace. The server doesn't wait for it, but allows for it in a person's time.
 CARD_SECONDS = 0.55
 STOP_SECONDS = 1.1
+LONGEST_SHOWING = timedelta(seconds=52 * (CARD_SECONDS + STOP_SECONDS))
 
 _STAND_IN = "simple"
 _DEALER = "the dealer"
@@ -43,6 +44,7 @@ class Game:
             if dealt.decision is None or (dealt.state == self.state and match.status == Match.Status.PLAYING):
                 self.round, self.ready = dealt, stored["ready"]
         self._loaded_turn, self._loaded_pace = self.turn, self._showing_seconds()
+        self._allow_for_clock_put_back()
         self._was_away = {seat: link.away for seat, link in self.people.items()}
 
     @property
@@ -139,6 +141,14 @@ class Game:
     def _showing_seconds(self) -> float:
         runs = self.round.play.runs if self.round else ()
         return sum(len(run) * CARD_SECONDS + STOP_SECONDS for run in runs)
+
+    def _allow_for_clock_put_back(self) -> None:
+        """The cards can't take longer to show than all of them do. If they seem to, the clock has been put back."""
+        table = self.table
+        ahead = table.shown_at - timezone.now() - timedelta(seconds=self._loaded_pace)
+        if ahead > timedelta(0):
+            table.shown_at -= ahead
+            table.deadline = table.deadline and table.deadline - ahead
 
     def _set_clocks(self) -> None:
         table, now = self.table, timezone.now()

@@ -18,7 +18,9 @@ from tests.furnished import furnish
 print(json.dumps(furnish()))
 """
 # Not pages; or, for the API's page, not of our making.
-_PASSED_OVER = re.compile(r"^/(api/|healthz|words)|(poll|door|sum|forecast|jsi18n|ics|<extension>|<object_id>)/?$")
+_PASSED_OVER = re.compile(
+    r"^/(api/|recover/|healthz|words)|(poll|door|sum|forecast|jsi18n|ics|<extension>|<object_id>)/?$"
+)
 _FITS = "document.documentElement.scrollWidth <= screen.width"
 
 

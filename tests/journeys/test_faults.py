@@ -7,11 +7,11 @@ from tests.faults import FaultRun
 
 
 def test_a_laptop_loses_nothing(laptop_club):
-    assert FaultRun(laptop_club, seed=1).run(6)["rounds"] > 0
+    assert FaultRun(laptop_club, seed=1).run(8)["rounds"] > 0
 
 
 def test_a_server_loses_nothing(server_club, postgres, redis):
-    assert FaultRun(server_club, 2, postgres, redis).run(8)["rounds"] > 0
+    assert FaultRun(server_club, 2, postgres, redis).run(9)["rounds"] > 0
 
 
 def test_the_run_fails_without_the_sweep(server_club, postgres, redis):

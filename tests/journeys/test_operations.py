@@ -8,21 +8,12 @@ import socket
 import sqlite3
 import subprocess
 import sys
-import urllib.error
-import urllib.request
 from contextlib import closing
 
 import pytest
 
 from tests.club import SAMPLES, WORKED
-from tests.servers import ROOT, Club, free_port, stop, wait_for
-
-
-def status_of(url, **headers):
-    try:
-        return urllib.request.urlopen(urllib.request.Request(url, headers=headers), timeout=30).status
-    except urllib.error.HTTPError as refusal:
-        return refusal.status
+from tests.servers import ROOT, Club, free_port, status_of, stop, wait_for
 
 
 def standings(club):

@@ -1,6 +1,7 @@
 """A club of the first release, brought through every migration there is, on SQLite and on PostgreSQL."""
 
 import sqlite3
+import zipfile
 from contextlib import closing
 
 import psycopg
@@ -11,6 +12,16 @@ from tests.seat_moves import any_move
 from tests.servers import Club
 
 RECORDED = released.recorded()
+
+
+def contents(backup, folder):
+    """The migrations that it has had, and each table's columns and number of rows."""
+    with zipfile.ZipFile(backup) as archive, closing(sqlite3.connect(archive.extract("club.sqlite3", folder))) as file:
+        found = {"migrations": set(file.execute("SELECT app, name FROM django_migrations"))}
+        for (table,) in file.execute("SELECT tbl_name FROM sqlite_master WHERE name NOT LIKE 'sqlite_%'").fetchall():
+            rows = file.execute(f"SELECT * FROM {table}")
+            found[table] = {column[0] for column in rows.description}, len(rows.fetchall())
+    return found
 
 
 def assert_as_released(club):
@@ -46,12 +57,22 @@ def assert_play_goes_on(club):
     assert "matches balance" in club.run("audit").stdout
 
 
-def test_a_released_club_is_upgraded_in_place(any_club):
+def test_a_released_club_is_upgraded_in_place(any_club, tmp_path):
     released.install(any_club)
-    assert "matches balance" in any_club.run("audit").stdout
+    any_club.run("backup", tmp_path / "club.zip")  # like any command, it upgrades first
+    (saved,) = any_club.folder.glob("data/backups/*-before-upgrade.zip")
+    assert contents(saved, tmp_path / "saved") == contents(released.BACKUP, tmp_path / "released")
     assert_as_released(any_club)
     assert_ledger_is_guarded(any_club)
     assert_play_goes_on(any_club)
+
+
+def test_a_club_that_cannot_be_saved_first_is_not_upgraded(any_club):
+    released.install(any_club)
+    (any_club.folder / "data").mkdir(exist_ok=True)
+    (any_club.folder / "data/backups").write_text("in the way")
+    assert "could not be written" in any_club.run("upgrade", check=False).stderr
+    assert "[ ] 0003" in any_club.run("showmigrations", "tables").stdout
 
 
 def test_a_released_backup_is_restored_and_backed_up_again(any_club, tmp_path):

@@ -2,26 +2,32 @@ import io
 import json
 import os
 import sqlite3
+import time
 import zipfile
 from contextlib import closing
 
 import pytest
+import time_machine
 from django.contrib.auth.hashers import check_password
 from django.contrib.auth.models import User
 from django.db import IntegrityError, connection
 
 from engine.errors import Refusal
+from league.accounts import invite
 from league.backups import automatic
 from league.backups.restoring import restore_backup
 from league.backups.writing import write_backup
 from league.models import Player, Season
+from league.pages.club.restoring import listed_copies
 from league.players.roster import add_player
 from league.sheets.exporting import standings_rows
 from league.sheets.writing import csv_text
+from league.tasks import back_up_closed_night, back_up_if_due
 from tables.models import Match, Transfer
 from tests.club import SAMPLES, a_counted_table, a_night, audit_problems, standings
 
 pytestmark = pytest.mark.django_db(transaction=True)
+laptop_only = pytest.mark.skipif(connection.vendor != "sqlite", reason="only a laptop backs itself up")
 
 
 @pytest.fixture(autouse=True)
@@ -103,7 +109,7 @@ def test_the_admin_offers_a_download(backup, admin_client):
     ]
 
 
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="only a laptop backs itself up")
+@laptop_only
 def test_a_night_is_backed_up_every_quarter_of_an_hour_and_old_copies_are_pruned():
     automatic.keep_copy_if_due()
     assert automatic.kept_copies() == []  # nothing has been played
@@ -130,3 +136,77 @@ def test_a_backup_of_the_first_format_still_restores_whole(client):
     seat = client.get("/api/v1/seats/xvUAy314oxsBIettxQu6gQ/", headers={"X-Seat-Device": "5k1j8kagLi243SiJkfzswA"})
     assert (seat.json()["round"]["number"], seat.json()["decision"]) == (1, "next")
     assert check_password("four horses running", User.objects.get(username="ann").password)
+
+
+@laptop_only
+@pytest.mark.parametrize("wrong_date", ["2099-01-01", "1975-01-01"])
+def test_copies_made_on_a_wrong_clock_neither_stop_nor_outlive_later_ones(wrong_date):
+    a_counted_table(a_night(), A=20, B=7, C=0)
+    first = automatic.keep_copy("during-night")
+    with time_machine.travel(wrong_date):
+        wrong = [automatic.keep_copy("during-night") for _copy in range(16)]
+        for copy in wrong:
+            os.utime(copy, (0, time.time()))
+    assert automatic.kept_copies() == wrong[::-1] and not first.exists()
+    automatic.keep_copy_if_due()
+    automatic.keep_copy_if_due()
+    newest, *others = automatic.kept_copies()
+    assert newest not in wrong and others == wrong[:0:-1]
+
+
+@laptop_only
+def test_a_copy_that_fails_its_check_is_not_kept_and_prunes_nothing(admin_client, monkeypatch):
+    good = [automatic.keep_copy("before-upgrade") for _copy in range(10)]
+    with monkeypatch.context() as patch, pytest.raises(Refusal, match="could not be read back"):
+        patch.setattr(zipfile.ZipFile, "testzip", lambda archive: "club.sqlite3")
+        automatic.keep_copy("before-upgrade")
+    assert automatic.kept_copies() == good[::-1]
+    assert "The last backup failed" in admin_client.get("/admin/").text
+    back_up_closed_night()
+    assert "The last backup failed" not in admin_client.get("/admin/").text
+
+
+@laptop_only
+def test_a_second_folder_gets_the_copies_and_catches_up_when_it_comes_back(admin_client, tmp_path):
+    stick, ours = tmp_path / "stick", tmp_path / "stick/newmarket-backups"
+    for typed in (stick, "stick"):
+        assert "There is no folder" in admin_client.post("/admin/backups/", {"folder": typed}).text
+    stick.mkdir()
+    assert "Last reached" in admin_client.post("/admin/backups/", {"folder": f'"{stick}" '}, follow=True).text
+    (ours / "2001-01-01T000000.000000Z-during-night.zip").write_text("another club's")
+    ours.rename(tmp_path / "unplugged")
+    back_up_if_due()
+    assert "has not reached" not in admin_client.get("/admin/").text  # it lacks nothing yet
+    back_up_closed_night()
+    assert "has not reached" in admin_client.get("/admin/").text and not ours.exists()
+    (tmp_path / "unplugged").rename(ours)
+    for _copy in range(17):
+        automatic.keep_copy("during-night")
+        back_up_if_due()
+    assert "has not reached" not in admin_client.get("/admin/").text
+    assert len(list(ours.iterdir())) == 18
+    assert all((ours / copy.name).read_bytes() == copy.read_bytes() for copy in automatic.kept_copies())
+
+
+def test_the_admin_restores_an_automatic_copy_but_no_other_file_on_the_server(backup, admin_client):
+    automatic.keep_copy("night-closed")
+    add_player("D", "ann")
+    for chosen in (backup, ""):
+        assert admin_client.post("/admin/backups/restore/", {"copy": chosen}).status_code == 200
+    with repacked(backup, "DELETE FROM league_player").open("rb") as file:
+        assert "Parts of the club are missing" in admin_client.post("/admin/backups/restore/", {"file": file}).text
+    assert names() == "ABCD"
+    admin_client.post("/admin/backups/restore/", {"copy": listed_copies()[-1].key})
+    assert names() == "ABC"
+
+
+def test_an_invitation_from_an_organiser_cannot_restore(backup, client):
+    add_player("D", "ann")
+    with backup.open("rb") as file:
+        assert "Restore" not in client.post(invite(True, "ann"), {"restore": "", "file": file}).text
+    assert names() == "ABCD"
+
+
+@laptop_only
+def test_commits_ask_for_a_full_sync():
+    assert connection.cursor().execute("PRAGMA fullfsync").fetchone() == (1,)

@@ -1,23 +1,23 @@
 from typing import Any
 
-from django.conf import settings
-from django.core.management import call_command
-from django.core.management.base import BaseCommand
-from django.db import connection
-from filelock import FileLock
+from django.core.management.base import BaseCommand, CommandParser
 
-from league.backups.automatic import is_laptop, keep_copy
-from league.backups.databases import applied_migrations, is_behind
+from league.backups.recovery import start_afresh
+from league.backups.upgrading import upgrade
 
 
 class Command(BaseCommand):
-    help = "Bring the database up to this release. The commands that use it do this by themselves."
+    help = "Save the club, and bring its database up to this release. Other commands do this by themselves."
     requires_system_checks = []
 
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--fresh-start", action="store_true", help="if the database is lost or damaged, start an empty club"
+        )
+
     def handle(self, *args: Any, **options: Any) -> None:
-        with FileLock(settings.DATA_DIR / "upgrade.lock"):
-            if not is_behind(connection, "The database"):
-                return
-            if is_laptop() and applied_migrations(connection):
-                keep_copy("before-upgrade")
-            call_command("migrate", verbosity=0, interactive=False)
+        if options["fresh_start"]:
+            if aside := start_afresh():
+                self.stderr.write(f"The damaged database is set aside in {aside}.", style_func=str)
+            self.stderr.write("The club is now empty. Its backups are untouched.", style_func=str)
+        upgrade()

@@ -1,4 +1,4 @@
-"""The one-time link at which someone makes their account."""
+"""The one-time link at which someone makes their account or, on a new installation, restores a backup."""
 
 from django.contrib.auth import login
 from django.contrib.auth.forms import UserCreationForm
@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from league.accounts import accept, find_invitation
-from tables.web.forms import form_for
+from league.pages.club.restoring import RestoreForm, restore_and_enter
+from tables.web.forms import posted
 from tables.web.staff import showing_refusals
 
 
@@ -18,7 +19,13 @@ def welcome(request: HttpRequest, key: str) -> HttpResponse:
     invitation = find_invitation(key)
     if not invitation:
         return render(request, "league/accounts/welcome.html", status=404)
-    form: UserCreationForm[User] = form_for(request, UserCreationForm)
+    # Only the link that the first start prints may bring in a whole club.
+    restoring = not invitation.by and "restore" in request.POST
+    restore_form = None if invitation.by else RestoreForm(*([request.POST, request.FILES] if restoring else []))
+    if restore_form and restore_form.is_valid():
+        with showing_refusals(restore_form):
+            return restore_and_enter(request, restore_form)
+    form: UserCreationForm[User] = UserCreationForm(None if restoring else posted(request))
     form.fields["username"].help_text = _("One word, such as your first name.")
     form.fields["password1"].help_text = _("Eight characters or more, and not a common one.")
     form.fields["password2"].help_text = ""
@@ -28,4 +35,5 @@ def welcome(request: HttpRequest, key: str) -> HttpResponse:
             accept(invitation, user)
             login(request, user)
             return redirect("admin:index")
-    return render(request, "league/accounts/welcome.html", {"form": form, "invitation": invitation})
+    context = {"form": form, "restore_form": restore_form, "invitation": invitation}
+    return render(request, "league/accounts/welcome.html", context)

@@ -1,37 +1,81 @@
-import shutil
-import tempfile
-from pathlib import Path
+"""Backups in the admin: taking one away, the automatic copies, and restoring."""
 
-from django.conf import settings
-from django.http import FileResponse, HttpRequest
+from contextlib import suppress
+
+from django import forms
+from django.contrib import messages
+from django.db import DatabaseError
+from django.http import FileResponse, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
+from django.shortcuts import redirect
 from django.utils import timezone
+from django.utils.dateparse import parse_datetime
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from league.backups import automatic
-from league.backups.writing import write_backup
+from league.backups import copies, notes
+from league.backups.automatic import name_second_folder
+from league.backups.damage import is_laptop
+from league.backups.writing import backup_in_memory
+from league.pages.club.restoring import RestoreForm, listed_copies, restore_and_enter
 from tables.facts import fact
 from tables.history import record_change
+from tables.web.forms import posted
 from tables.web.staff import actor, organiser_page, render_admin, showing_refusals
+
+
+class SecondFolderForm(forms.Form):
+    folder = forms.CharField(
+        label=gettext_lazy("Second folder"),
+        help_text=gettext_lazy("The whole path of a USB stick or a synced folder. Leave it empty to have none."),
+        required=False,
+        max_length=1000,
+    )
 
 
 @organiser_page
 def backups_page(request: HttpRequest) -> HttpResponseBase:
-    if request.method == "POST":
+    second = notes.read("second_folder") or {}
+    naming = is_laptop() and "folder" in request.POST
+    form = SecondFolderForm(request.POST if naming else None, initial={"folder": second.get("path")})
+    if form.is_valid():
+        with showing_refusals(form):
+            name_second_folder(form.cleaned_data["folder"])
+            messages.success(request, _("Saved.") if form.cleaned_data["folder"] else _("There is no second folder."))
+            return redirect("backups")
+    elif request.method == "POST" and not naming:
         with showing_refusals(request):
-            record_change(actor(request), fact("backup_downloaded"))  # it holds every link, and any hands in play
-            return _download()
-    copies = [(copy.name, automatic.made_at(copy), copy.stat().st_size) for copy in automatic.kept_copies()[:20]]
-    context = {"copies": copies, "folder": automatic.folder(), "is_laptop": automatic.is_laptop()}
-    return render_admin(request, "league/club/backups.html", _("Backups"), **context)
+            return _download(request)
+    return render_admin(
+        request,
+        "league/club/backups.html",
+        _("Backups"),
+        copies=listed_copies(),
+        folder=copies.folder(),
+        is_laptop=is_laptop(),
+        form=form,
+        second=second,
+        reached_at=parse_datetime(second.get("reached_at") or ""),
+    )
 
 
-def _download() -> FileResponse:
-    sent = tempfile.TemporaryFile()  # noqa: SIM115  (the response closes it, which deletes it)
-    with tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as scratch:
-        path = Path(scratch, f"newmarket-{timezone.localtime():%Y-%m-%d-%H%M}.zip")
-        write_backup(path)
-        with path.open("rb") as written:
-            shutil.copyfileobj(written, sent)
-    sent.seek(0)
-    return FileResponse(sent, as_attachment=True, filename=path.name)
+@organiser_page
+def restore_page(request: HttpRequest) -> HttpResponse:
+    form = RestoreForm(posted(request), request.FILES or None, initial={"copy": request.GET.get("copy")})
+    if form.is_valid():
+        with showing_refusals(form):
+            return restore_and_enter(request, form)
+    about = _(
+        "The whole club goes back to how it was in the backup, with its accounts and links, and everyone is logged "
+        "out. The club as it is now is saved first, so this can be undone."
+    )
+    context = {"form": form, "action": _("Replace the club"), "about": about, "back": "../"}
+    return render_admin(request, "admin/form.html", _("Restore a backup"), for_good=True, **context)
+
+
+def _download(request: HttpRequest) -> FileResponse:
+    name = f"newmarket-{timezone.localtime():%Y-%m-%d-%H%M}.zip"
+    backup = backup_in_memory(name)
+    with suppress(DatabaseError):  # a full disk is when a download matters most
+        record_change(actor(request), fact("backup_downloaded"))  # it holds every link, and any hands in play
+    return FileResponse(backup, as_attachment=True, filename=name)

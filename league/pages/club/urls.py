@@ -1,11 +1,13 @@
 from django.urls import path
 
-from league.pages.club import backups, entrance, history, home
+from league.pages.club import backups, entrance, history, home, restoring
 
 urlpatterns = [
     path("", entrance.front_door, name="front-door"),
     path("healthz", entrance.health),
+    path("recover/<slug:key>/", restoring.recover, name="recover"),
     path("admin/", home.home),
     path("admin/backups/", backups.backups_page, name="backups"),
+    path("admin/backups/restore/", backups.restore_page, name="restore"),
     path("admin/history/", history.history_page, name="history"),
 ]

@@ -75,11 +75,12 @@ organisers:
     GET /admin/{accounts,history}/ /admin/seasons/<season_id>/{,export/<what>.<extension>}
     POST /admin/accounts/{invite,invitations/<invitation_id>/revoke,<user_id>}/
     POST /admin/seasons/<season_id>/{publish,reopen}/
-    GET,POST /admin/{backups,import,import/<key>}/ /admin/players/<player_id>/{merge,anonymise}/
+    GET,POST /admin/{backups,backups/restore,import,import/<key>}/ /admin/players/<player_id>/{merge,anonymise}/
     GET,POST /admin/nights/<night_id>/{reopen,rules,move}/ /admin/seasons/<season_id>/{rules,close,next,points,plan}/
     GET,POST /admin/league/season/{,add/,<object_id>/change/}
     GET,POST /admin/league/{night,player,season}/<object_id>/delete/
 nobody:
+    GET /recover/<key>/
     GET /admin/(?P<url>.*)$
 """
 
@@ -104,9 +105,8 @@ def allowed():
 
 
 @pytest.fixture
-def club(db, monkeypatch, settings, tmp_path):
+def club(db, settings, tmp_path):
     settings.DATA_DIR = tmp_path
-    monkeypatch.setattr("league.pages.club.backups.write_backup", lambda path: path.touch())  # it can't inside a test
     return furnish(past_nights=1)
 
 

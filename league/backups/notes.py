@@ -1,0 +1,46 @@
+"""What this computer remembers about its backups. It is a file of its own, to be read when the database can't be."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Literal
+
+from django.conf import settings
+from filelock import FileLock
+
+Key = Literal[
+    "damaged",  # whether the database was found to be
+    "failure",  # {"at", "cause"} of the last backup, if it failed
+    "order",  # the names of the automatic copies, as they were made, whatever the clock said
+    "second_folder",  # {"path", "reached_at", "behind"}
+]
+
+_unsaved: dict[Path, dict[str, Any]] = {}  # a full disk is one of the things to be told of
+
+
+def read(key: Key) -> Any:
+    return _all().get(key)
+
+
+def write(key: Key, value: Any) -> None:
+    if read(key) == value:
+        return
+    path = _path()
+    try:
+        with FileLock(path.with_suffix(".lock")):
+            path.with_suffix(".new").write_text(json.dumps(_all() | {key: value}))
+            path.with_suffix(".new").replace(path)
+        _unsaved.pop(path, None)
+    except OSError:
+        _unsaved.setdefault(path, {})[key] = value
+
+
+def _path() -> Path:
+    return settings.DATA_DIR / "backups.json"
+
+
+def _all() -> dict[str, Any]:
+    saved = {}
+    with suppress(OSError, ValueError):
+        saved = json.loads(_path().read_bytes())
+    return saved | _unsaved.get(_path(), {})

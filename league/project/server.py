@@ -1,0 +1,100 @@
+"""The web server: waitress, made to keep answering whatever some of its callers are doing."""
+
+import socket
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from django.conf import settings
+from waitress import wasyncore
+from waitress.channel import HTTPChannel
+from waitress.server import TcpWSGIServer
+from waitress.task import ThreadedTaskDispatcher
+
+from league.project.wsgi import application
+
+if sys.platform != "win32":
+    import resource
+
+_THREADS = 6  # for reads, and as many for writes
+_MOST_CONNECTIONS = 490  # every phone in the hall keeps one open; Windows allows 512 sockets at most
+_OWN_FILES = 96  # each thread's database connection, the log, a backup
+_FILES_PER_CONNECTION = 2  # its socket, and a static file or an upload
+
+
+class _Channel(HTTPChannel):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        self.served_at = time.monotonic()  # unlike `last_activity`, not renewed by a trickle of bytes
+        super().__init__(*args, **kwargs)
+
+    def service(self) -> None:
+        super().service()
+        self.served_at = time.monotonic()
+
+
+class Server(TcpWSGIServer):
+    channel_class = _Channel
+
+    def __init__(self, listener: socket.socket) -> None:
+        self._most = _room_for_connections()
+        self._readers = ThreadedTaskDispatcher()
+        self._readers.set_thread_count(_THREADS)
+        super().__init__(
+            application,
+            _sock=listener,
+            bind_socket=False,
+            sockinfo=(listener.family, listener.type, listener.proto, listener.getsockname()),
+            **_options(self._most),
+        )
+
+    def add_task(self, task: Any) -> None:
+        """Reads have threads of their own, since writers that wait for the database's lock can take all of theirs."""
+        is_read = getattr(task.requests[0], "command", "") in ("GET", "HEAD")
+        (self._readers if is_read else self.task_dispatcher).add_task(task)
+
+    def handle_accept(self) -> None:
+        """When the house is full, whoever has the most idle or slow connections loses the one that waited longest."""
+        super().handle_accept()
+        channels: list[Any] = list(self.active_channels.values())
+        if len(channels) > self._most and (waiting := [each for each in channels[:-1] if not each.requests]):
+            held = Counter(each.addr[0] for each in waiting)
+            min(waiting, key=lambda each: (-held[each.addr[0]], each.served_at)).handle_close()
+
+    def run_while(self, condition: Callable[[], bool]) -> None:
+        while condition():
+            wasyncore.loop(timeout=0.2, use_poll=True, map=self._map, count=1)
+
+    def run(self) -> None:
+        super().run()
+        self._readers.shutdown()
+
+
+def _room_for_connections() -> int:
+    """macOS lets a program open 256 files unless it asks for more."""
+    if sys.platform == "win32":
+        return _MOST_CONNECTIONS
+    wanted = _OWN_FILES + _FILES_PER_CONNECTION * _MOST_CONNECTIONS
+    allowed, most = (wanted if n == resource.RLIM_INFINITY else n for n in resource.getrlimit(resource.RLIMIT_NOFILE))
+    if allowed < wanted:
+        with suppress(ValueError, OSError):
+            hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+            resource.setrlimit(resource.RLIMIT_NOFILE, (min(wanted, most), hard))
+            allowed = min(wanted, most)
+    return max(8, (min(allowed, wanted) - _OWN_FILES) // _FILES_PER_CONNECTION)
+
+
+def _options(connections: int) -> dict[str, Any]:
+    options: dict[str, Any] = {
+        "threads": _THREADS,
+        "connection_limit": connections + 10,  # reached only while every one of them awaits an answer
+        "channel_timeout": 30,
+        "asyncore_use_poll": True,
+        "max_request_body_size": settings.MAX_UPLOAD_BYTES,
+        "ident": None,
+    }
+    if settings.BEHIND_HTTPS:
+        options |= {"url_scheme": "https", "trusted_proxy": "*", "trusted_proxy_headers": {"x-forwarded-for"}}
+    return options
