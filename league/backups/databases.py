@@ -104,7 +104,7 @@ def copy_club(source: Database, target: Database) -> None:
 def _models(database: Database) -> list[type[Model]]:
     """As its migrations have left them, so that a new model is never missed and an old schema can still be read."""
     loader = MigrationLoader(database)
-    state = loader.project_state([key for key in loader.applied_migrations if key in loader.graph.nodes])  # type: ignore[arg-type]
+    state = loader.project_state([key for key in loader.applied_migrations if key in loader.graph.nodes])
     return [model for model in state.apps.get_models(include_auto_created=True) if not model._meta.proxy]
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from django.apps import apps
 from django.db import connection, transaction
-from django.db.models import CharField, Q, TextField
+from django.db.models import CharField, Model, Q, TextField
 from django.utils.translation import gettext as _
 
 from league.models import Alias, Participation, Player, Season
@@ -87,7 +87,7 @@ def _redact_fact(told: Json, player: Player, redactor: Redactor) -> Json:
 def _tables_of(player: Player) -> dict[int, list[str]]:
     """Who else sat there, by match."""
     theirs = Participation.objects.filter(Q(player=player) | Q(substitute=player)).values("seat__match")
-    others = defaultdict(list)
+    others: dict[int, list[str]] = defaultdict(list)
     for match_id, *names in Seat.objects.filter(match__in=theirs).values_list("match", "label", "substitute"):
         others[match_id] += [name for name in names if name_key(name) != name_key(player.label)]
     return others
@@ -110,6 +110,7 @@ def _wipe_free_space() -> None:
             cursor.execute("VACUUM")
             cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         else:
-            for model in (Change, Seat, *apps.get_app_config("league").get_models()):
+            holding_names: list[type[Model]] = [Change, Seat, *apps.get_app_config("league").get_models()]
+            for model in holding_names:
                 cursor.execute(f"VACUUM (FULL, ANALYZE) {connection.ops.quote_name(model._meta.db_table)}")
             cursor.execute("VACUUM FULL pg_statistic")  # it has samples of every column

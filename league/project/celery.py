@@ -1,9 +1,10 @@
 import os
 import time
-from typing import Any
+from typing import Any, cast
 
 from celery import Celery, Task
 from celery.beat import Scheduler
+from celery.schedules import schedule
 from django.db import close_old_connections
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.project.settings")
@@ -21,7 +22,7 @@ class Clock(Scheduler):
         now = time.monotonic()
         for name, entry in self.schedule.items():
             if self._due.get(name, now) <= now:
-                self._due[name] = now + entry.schedule.seconds
+                self._due[name] = now + cast(schedule, entry.schedule).seconds
                 self.apply_entry(entry, producer=self.producer)
         return min(self._due.values()) - now
 

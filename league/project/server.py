@@ -37,6 +37,8 @@ class _Channel(HTTPChannel):
 
 class Server(TcpWSGIServer):
     channel_class = _Channel
+    active_channels: Any  # by descriptor, in the order they were accepted
+    _map: dict[int, Any]
 
     def __init__(self, listener: socket.socket) -> None:
         self._most = _room_for_connections()

@@ -2,8 +2,9 @@
 
 import datetime
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
 from django.contrib import messages
@@ -33,7 +34,8 @@ _OCCASIONS = {
 }
 
 
-class Copy(NamedTuple):
+@dataclass
+class Copy:
     key: str  # stands for the path in a form, so that no other file can be named
     path: Path
     made_at: datetime.datetime
