@@ -2,6 +2,7 @@
 
 import datetime
 import uuid
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from league.models import Night, Participation, Season
 from league.names import name_key
 from league.standings.outcomes import player_labels, read_outcomes, scoring_of, until_results_change
 from league.standings.points import Scoring, two_decimals
-from league.standings.ranking import Tally, rank_players
+from league.standings.ranking import Merit, Subtotal, Tally, rank_after, rank_players, subtotals_by_player
 
 
 class Row(NamedTuple):
@@ -71,25 +72,40 @@ def night_standings(night: Night) -> list[Row]:
     return standings_of(night_scope(night)).rows
 
 
-@until_results_change
 def standings_of(scope: Scope) -> Standings:
+    """Anyone may ask for the season as it stood on any date, so all dates share one reading of its results."""
+    if scope.first != datetime.date.min or scope.last == datetime.date.max:
+        return _standings(scope)
+    subtotals, labels, key = _every_date(scope._replace(last=datetime.date.max))
+    rows = (
+        _row(rank, player, labels[player], then.merit, then.matches, then.nights, movement)
+        for rank, player, then, movement in rank_after(subtotals, scope.last)
+    )
+    return Standings(_in_order(rows), f"{key}-{scope.last}")
+
+
+@until_results_change
+def _standings(scope: Scope) -> Standings:
     ranked = rank_players(read_outcomes(scope.tables), scope.scoring)
     labels = player_labels()
-    rows = [
-        Row(
-            rank=rank,
-            player=labels[player],
-            points=two_decimals(tally.merit.points),
-            matches=tally.matches,
-            wins=tally.merit.wins,
-            net_chips=tally.merit.net_chips,
-            nights=len(tally.nights),
-            movement=movement,
-            player_id=player,
-        )
+    rows = (
+        _row(rank, player, labels[player], tally.merit, tally.matches, len(tally.nights), movement)
         for rank, player, tally, movement in ranked
-    ]
-    return Standings(sorted(rows, key=lambda row: (row.rank, name_key(row.player), row.player_id)))
+    )
+    return Standings(_in_order(rows))
+
+
+@until_results_change
+def _every_date(scope: Scope) -> tuple[dict[int, list[Subtotal]], dict[int, str], str]:
+    return subtotals_by_player(read_outcomes(scope.tables), scope.scoring), player_labels(), uuid.uuid4().hex
+
+
+def _row(rank: int, player: int, label: str, merit: Merit, matches: int, nights: int, movement: int | None) -> Row:
+    return Row(rank, label, two_decimals(merit.points), matches, merit.wins, merit.net_chips, nights, movement, player)
+
+
+def _in_order(rows: Iterable[Row]) -> list[Row]:
+    return sorted(rows, key=lambda row: (row.rank, name_key(row.player), row.player_id))
 
 
 def tally_of(scope: Scope, player_id: int) -> Tally | None:
