@@ -58,6 +58,13 @@ def made_at(copy: Path) -> datetime.datetime:
     return datetime.datetime.fromtimestamp(copy.stat().st_mtime, datetime.UTC)
 
 
+def dated(copy: Path) -> datetime.datetime:
+    """By its name, which unlike `made_at` is the same once it has been copied to another disk."""
+    with suppress(ValueError):
+        return datetime.datetime.strptime(copy.name.partition("Z-")[0] + "Z", "%Y-%m-%dT%H%M%S.%f%z")
+    return made_at(copy)
+
+
 def occasion_of(copy: Path) -> str:
     return copy.stem.partition("Z-")[2]
 

@@ -50,7 +50,7 @@ def backups_page(request: HttpRequest) -> HttpResponseBase:
         request,
         "league/club/backups.html",
         _("Backups"),
-        copies=listed_copies(),
+        copies=[copy for copy in listed_copies() if not copy.in_second_folder],
         folder=copies.folder(),
         is_laptop=is_laptop(),
         form=form,

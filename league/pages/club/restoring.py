@@ -55,7 +55,7 @@ def listed_copies() -> list[Copy]:
     for path in copies.within_reach():
         occasion, elsewhere = str(_OCCASIONS.get(copies.occasion_of(path), "")), path.parent != copies.folder()
         with suppress(OSError):  # pruned, or unplugged, this moment
-            listed.append(Copy(_key(path), path, copies.made_at(path), path.stat().st_size, occasion, elsewhere))
+            listed.append(Copy(_key(path), path, copies.dated(path), path.stat().st_size, occasion, elsewhere))
     return listed
 
 
@@ -111,7 +111,7 @@ def recover(request: HttpRequest, key: str) -> HttpResponse:
     context = {
         "form": form,
         "lost": find_damage(thoroughly=False) is Damage.LOST,
-        "latest": latest and copies.made_at(latest),
+        "latest": latest and copies.dated(latest),
         "stopped": rescue.stopped,
     }
     return render(request, "league/club/recover.html", context)
