@@ -10,7 +10,8 @@ from engine import fields
 from engine.errors import Refusal, gettext_noop
 from engine.rules import MAX_CHIPS, MAX_SEATS, MIN_SEATS, Rules
 
-MOST_STAGES, MOST_SITTINGS, MOST_PLAYERS = 10, 30, 400
+MOST_PLAYERS, MOST_SITTINGS = 400, 30  # of any night
+MOST_STAGES = 10
 MOST_ANTES = 50
 MOST_PRIZES, LONGEST_PRIZE = 20, 200
 TABLE_SIZE = 6

@@ -18,6 +18,7 @@ from league.players.practice import open_practice
 from league.seasons.current import club_today
 from league.seasons.managing import set_published
 from league.sheets import uploads
+from league.tournaments.deciding import call_time
 from tables.corrections import correct_round
 from tables.dealt import moves, seating
 from tables.dealt.game import Game
@@ -26,6 +27,7 @@ from tables.models import Match
 from tables.reporting import report_round
 from tests.club import SAMPLES, a_night, random_round, settle
 from tests.league.nights.steps import arrive, draft, start
+from tests.league.tournaments.playing import a_tournament, freeze_out, knockout, play_sitting, seat_next
 from tests.seat_moves import any_move
 from tests.seats import work
 
@@ -54,6 +56,7 @@ def _furnish(names, text, past_nights, dice):
         start(past)
         for table in Room(past).playing:
             _play(table.match, 10, dice)
+    tournament = _a_tournament(a_night(season, today - datetime.timedelta(weeks=20)), names, text, Random(1))
     first, *_others = arrive(tonight, names)
     reply(a_night(season, today + datetime.timedelta(weeks=1)).pk, first, coming=True)
     start(tonight)
@@ -74,6 +77,8 @@ def _furnish(names, text, past_nights, dice):
     settle()
     return {
         "night_id": tonight.pk,
+        "tournament_id": tournament.pk,
+        "sitting_id": Room(tournament).sitting.pk,
         "season_id": season.pk,
         "period": season.pk,
         "player_id": first.pk,
@@ -99,6 +104,17 @@ def _furnish(names, text, past_nights, dice):
     }
 
 
+def _a_tournament(night, names, text, dice):
+    """It ended between two levels of its freeze-out."""
+    a_tournament(night, names[:9], knockout(rules={"rounds": 1}), freeze_out([4]) | {"players": 7}, prizes=[text])
+    with patch("league.tournaments.drafting._lot", dice):
+        for _sitting in range(3):
+            seat_next(night, draw=True)
+            play_sitting(night, dice)
+    call_time(night.pk, "ann")
+    return night
+
+
 def _play(match, rounds, dice):
     while match.state.rounds_played < rounds and not match.state.finished:
         match = report_round(match.pk, match.state.rounds_played + 1, random_round(match.state, dice), "ann").match
@@ -118,6 +134,8 @@ def address(route, values):
         own["pk"] = own["object_id"] = values[f"{model[1]}_id"]
     if "<match_id>/seat" in route:
         own["match_id"] = values["dealt_id"]
+    if "/tournament/" in route or route.endswith("/format/"):
+        own["night_id"] = values["tournament_id"]
     route = route.replace("^(?P<app_label>league)/$", "league/").replace("(?P<url>.*)$", "nothing/")
     path = re.sub(r"<(\w+)>", lambda name: str((values | own)[name[1]]), route)
     return f"{path}?season=Small" if route == "/admin/import/<key>/" else path

@@ -16,7 +16,7 @@ LONGEST = 2000  # rounds; beyond this the answer is "more than"
 _HORIZON = LONGEST + 100  # a little further, so that chance doesn't tip a match just under the bound over it
 _PILOT, _PILOT_ROUNDS = 100, 300
 # By the share of the pilot's matches that end. Long ones cost more; if none ends, they vary little or are too long.
-_MATCHES = [(0.5, 2400), (0.3, 1800), (0.1, 1400), (0.01, 1000), (0, 200)]
+_MATCHES = [(1, 4000), (0.5, 2400), (0.3, 1800), (0.1, 1400), (0.01, 1000), (0, 200)]
 _BARS = 12
 _OFF_THE_CHART = 0.015  # the longest matches change no figure, and would take as long to play as all the rest
 

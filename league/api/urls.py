@@ -2,7 +2,7 @@ from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.routers import SimpleRouter
 
-from league.api import nights, players, seasons, standings
+from league.api import nights, players, seasons, sittings, standings, tournaments
 
 _router = SimpleRouter(use_regex_path=False)
 _router.register("players", players.PlayerViewSet, "api-player")
@@ -13,6 +13,10 @@ urlpatterns = [
     path("", include("tables.api.urls")),
     path("", include(_router.urls)),
     path("nights/<int:night_id>/tables/", nights.TableList.as_view()),
+    path("nights/<int:night_id>/sittings/", sittings.sittings),
+    path("nights/<int:night_id>/results/", sittings.results),
+    path("nights/<int:night_id>/format/", tournaments.format_),
+    path("nights/<int:night_id>/time-called/", tournaments.time_called),
     path("seasons/<int:season_id>/standings/", standings.StandingList.as_view()),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("docs/", SpectacularSwaggerSplitView.as_view(), name="api-docs"),

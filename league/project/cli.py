@@ -17,7 +17,7 @@ from league.project.folder import data_folder
 # `serve` and `restore` upgrade once they know that the database is whole; on a server, `worker` leaves that to `serve`.
 _NO_UPGRADE_FIRST = {"serve", "restore", "worker", "upgrade"}
 # These need no club, so they start without Django's apps, which take most of a second.
-_STANDALONE = {"simulate": "tables", "verify": "tables", "forecast": "tables", "seat": "league"}
+_STANDALONE = {"simulate": "tables", "verify": "tables", "forecast": "league", "seat": "league"}
 
 
 def main() -> None:

@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("tables.urls")),
     path("", include("league.pages.club.urls")),
     path("", include("league.pages.nights.urls")),
+    path("", include("league.pages.tournaments.urls")),
     path("", include("league.pages.players.urls")),
     path("", include("league.pages.standings.urls")),
     path("", include("league.pages.seasons.urls")),

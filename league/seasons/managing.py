@@ -8,6 +8,7 @@ from league.locks import check_season_open, lock_whole_season
 from league.models import Night, Season, Table
 from league.seasons.starting import start_season
 from league.standings.rows import Row, season_standings
+from league.standings.titles import play_off_winners
 from tables.facts import fact
 from tables.history import record_change
 from tables.matches import set_closed
@@ -32,8 +33,9 @@ def set_published(season: Season, published: bool, by: str) -> None:
 
 
 def leaders(season: Season) -> list[Row]:
-    """Once the season is closed, these are its champions."""
-    return [row for row in season_standings(season) if row.rank == 1]
+    """Once the season is closed, these are its champions: whoever leads on points, unless a play-off has decided."""
+    rows = season_standings(season)
+    return play_off_winners(season, rows) or [row for row in rows if row.rank == 1]
 
 
 @transaction.atomic

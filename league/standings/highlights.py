@@ -12,8 +12,9 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from league.models import Participation
+from league.models.stage import Name
 from league.names import name_key
-from league.standings.outcomes import player_labels, read_outcomes, until_results_change
+from league.standings.outcomes import player_labels, read_matches, read_outcomes, until_results_change
 from league.standings.points import two_decimals
 from league.standings.ranking import Tally, rank_players, running_points
 from league.standings.ratings import Rating, rate_players
@@ -65,6 +66,7 @@ def _race(scope: Scope, tallies: dict[int, Tally], labels: dict[int, str]) -> Ch
 def _records(scope: Scope, tallies: dict[int, Tally], labels: dict[int, str]) -> list[Record]:
     nights = [(player, night) for player, tally in tallies.items() for night in tally.nights]
     scores = [score for player, night in nights for score in night.scores]
+    single = [score for score in scores if not score.outcome.tournament]
     seats = Participation.objects.filter(table__night__season__in=scope.seasons, player__in=list(tallies))
     pots = seats.values_list("player").annotate(Sum("seat__horses_won"), Max("seat__biggest_pot")).order_by()
 
@@ -77,7 +79,7 @@ def _records(scope: Scope, tallies: dict[int, Tally], labels: dict[int, str]) ->
 
     records = [
         best(_("Most points in a night"), ((night.merit.points, who, night.night.date) for who, night in nights)),
-        best(_("Most chips gained in a match"), ((s.net or 0, s.player, s.outcome.night.date) for s in scores)),
+        best(_("Most chips gained in a match"), ((s.net or 0, s.player, s.outcome.night.date) for s in single)),
         best(_("Most wins"), ((sum(n.merit.wins for n in tally.nights), who, None) for who, tally in tallies.items())),
         best(_("Most wins in a row"), ((_longest_run(tally), who, None) for who, tally in tallies.items())),
         best(_("Most nights played"), ((len(tally.nights), who, None) for who, tally in tallies.items())),
@@ -89,8 +91,8 @@ def _records(scope: Scope, tallies: dict[int, Tally], labels: dict[int, str]) ->
 
 @until_results_change
 def ratings_of(seasons: tuple[int, ...]) -> list[RatedPlayer]:
-    """Highest first."""
-    ratings = rate_players(read_outcomes(Q(night__season__in=seasons)))
+    """Highest first. A freeze-out's tables say nothing of skill, since their stacks start unequal."""
+    ratings = rate_players(read_matches(Q(night__season__in=seasons) & ~Q(name=Name.LEVEL)))
     labels = player_labels()
     rated = [RatedPlayer(player, labels[player], rating) for player, rating in ratings.items()]
     return sorted(rated, key=lambda each: (-each.rating.mean, name_key(each.player)))

@@ -10,8 +10,9 @@ from typing import ParamSpec, TypeVar
 
 from django.db.models import Q
 
-from league.models import Player, Season, Table
+from league.models import Player, Season, Table, Tournament
 from league.standings.points import Finish, NightKey, Outcome, Scheme, Scoring
+from league.standings.tournaments import read_progress
 from tables.results import results_version
 
 _P = ParamSpec("_P")
@@ -38,7 +39,19 @@ def scoring_of(season: Season) -> Scoring:
 
 
 def read_outcomes(tables: Q) -> list[Outcome]:
-    """The matches that count at these tables, in one query. Bots' seats are left out, since they never score."""
+    """What counts in a season. A tournament with any of these tables is one match, once it is finished."""
+    nights = Table.objects.filter(tables, stage__isnull=False).values("night")
+    tournaments = read_progress(list(Tournament.objects.filter(night__in=nights).select_related("night")))
+    outcomes = read_matches(tables & Q(stage=None))
+    for tournament, progress in tournaments.items():
+        if progress.finished and all(table.settled for table in progress.tables):
+            night, last = NightKey(tournament.night.date, tournament.night_id), progress.tables[-1]
+            outcomes.append(Outcome(last.match, night, last.sitting, last.number, progress.finishes(), tournament=True))
+    return outcomes
+
+
+def read_matches(tables: Q) -> list[Outcome]:
+    """The finished matches at these tables, in one query. Bots' seats are left out, since they never score."""
     seats = (
         Table.objects.filter(tables, participations__seat__place__isnull=False)
         .order_by("night__date", "night", "sitting", "number", "match")

@@ -39,6 +39,7 @@ class Outcome(NamedTuple):
     sitting: int
     table: int
     finishes: Sequence[Finish]  # of the people: bots never score
+    tournament: bool = False  # a whole one; `match` is then its last
 
     def among_people(self) -> list[Finish]:
         """The people, placed among themselves; nobody if there aren't two of them."""

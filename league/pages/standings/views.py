@@ -5,7 +5,7 @@ from contextlib import suppress
 from operator import attrgetter
 
 from django.core.paginator import Paginator
-from django.db.models import Count, Q
+from django.db.models import Count, Max, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -14,13 +14,15 @@ from django.utils.translation import gettext_lazy as _
 from league.models import Night, Player, Season, Table
 from league.names import name_key
 from league.pages.standings.audience import Audience, is_public
+from league.pages.tournaments.personal import public_context
 from league.seasons.calendar import calendar_feed
 from league.seasons.current import club_today, current_season
 from league.standings.highlights import race_and_records, ratings_of
-from league.standings.outcomes import player_labels, read_outcomes
+from league.standings.outcomes import player_labels, read_matches
 from league.standings.points import score_match
 from league.standings.profile import profile_of
 from league.standings.rows import Row, Scope, night_scope, standings_of, tally_of
+from league.standings.titles import champions, titles_in
 from tables.models import Match
 from tables.web.caching import cached_page
 
@@ -48,7 +50,6 @@ def standings(request: HttpRequest, period: str) -> HttpResponse:
 
 def _draw_standings(audience: Audience, scope: Scope, rows: list[Row]) -> HttpResponse:
     after = scope.last if scope != audience.scope else None
-    final = audience.season and audience.season.closed and not after
     sort = audience.request.GET.get("sort", "")
     return audience.render(
         "league/standings/standings.html",
@@ -57,7 +58,7 @@ def _draw_standings(audience: Audience, scope: Scope, rows: list[Row]) -> HttpRe
         sort=sort if sort in (*_MOST_FIRST, "player") else "rank",
         after=after,
         sum_query=f"?after={after}" if after else "",
-        champions=[row for row in rows if row.rank == 1] if final else [],
+        champions=champions(audience.season, rows) if audience.season and not after else [],
     )
 
 
@@ -68,6 +69,7 @@ def player(request: HttpRequest, period: str, player_id: int) -> HttpResponse:
     if audience.public and not played.exists():
         raise Http404
     context = {"name": who.label, "player_id": player_id, "scoring": audience.scope.scoring}
+    context["titles"] = [title for title in titles_in(audience.all_time.seasons) if player_id in title.winners]
     if tally := tally_of(audience.scope, player_id):
         held = Night.objects.filter(season__in=audience.scope.seasons, tables__match__status=Match.Status.FINISHED)
         context |= {
@@ -108,7 +110,7 @@ def ratings(request: HttpRequest, period: str) -> HttpResponse:
 def nights(request: HttpRequest, period: str) -> HttpResponse:
     audience = Audience(request, period)
     finished = Count("tables", filter=Q(tables__match__status=Match.Status.FINISHED))
-    every = audience.one_season.nights.annotate(finished=finished).order_by("date")
+    every = audience.one_season.nights.annotate(finished=finished, is_tournament=Max("tournament__pk")).order_by("date")
     today = club_today()
     coming = [night for night in every if night.date >= today and not night.finished]
     past = [night for night in reversed(every) if night.date < today or night.finished]
@@ -128,12 +130,11 @@ def night(request: HttpRequest, period: str, night_id: int) -> HttpResponse:
     scope, labels = night_scope(shown), player_labels()
     tables = [
         (outcome, [(labels[score.player], score) for score in sorted(scores, key=attrgetter("place"))])
-        for outcome in read_outcomes(scope.tables)
+        for outcome in read_matches(scope.tables & Q(stage=None))
         if (scores := score_match(outcome, scope.scoring))
     ]
-    return audience.render(
-        "league/standings/night.html", "nights", night=shown, rows=standings_of(scope).rows, tables=tables
-    )
+    context = {"night": shown, "rows": standings_of(scope).rows, "tables": tables} | public_context(shown)
+    return audience.render("league/standings/night.html", "nights", **context)
 
 
 def feed(request: HttpRequest, period: str) -> HttpResponse:

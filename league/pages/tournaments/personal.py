@@ -1,11 +1,26 @@
-"""Where a player stands in tonight's tournament, for their own page."""
+"""A tournament for those who follow it: a player's own page, and the night's public page."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import Subquery
+from django.utils.translation import get_language, ngettext
+from django.utils.translation import gettext as _
 
+from league.formats import Kind
 from league.models import Night, Player, Tournament
+from league.models.stage import Name, sitting_name
+from league.nights.room import Room
+from league.pages.tournaments.bracket import Column, bracket, podium
+from league.standings.outcomes import until_results_change
+from league.standings.stages import Progress
+from league.tournaments.room import TournamentRoom
 from tables.models import Revision
+
+
+class _View(NamedTuple):
+    progress: Progress
+    bracket: list[Column]
+    podium: dict[str, object] | None
 
 
 def tournament_version() -> Subquery:
@@ -15,4 +30,57 @@ def tournament_version() -> Subquery:
 
 
 def personal_context(night: Night, player: Player) -> dict[str, Any]:
-    return {}
+    view = _view(night.pk, get_language())
+    if not view or not view.progress.tables:
+        return {}
+    last = view.progress.tables[-1]
+    now = sitting_name(last.name, last.step)
+    if last.name == Name.LEVEL:
+        now = _("Level %(step)s, ante %(ante)s") % {"step": last.step, "ante": last.state.rules.ante}
+    standing = _standing(view, player.pk)
+    return {"tournament": {"now": now, "standing": standing, "bracket": view.bracket, "podium": view.podium}}
+
+
+def public_context(night: Night) -> dict[str, Any]:
+    view = _view(night.pk, get_language())
+    return {"tournament": {"bracket": view.bracket, "podium": view.podium}} if view else {}
+
+
+@until_results_change
+def _view(night_id: int, language: str | None) -> _View | None:
+    """Every phone in the hall asks for this at each result, so it is drawn up once."""
+    if not (event := TournamentRoom.find(Room(Night.objects.get(pk=night_id)))):
+        return None
+    return _View(event.progress, bracket(event), podium(event) if event.progress.finished else None)
+
+
+def _standing(view: _View, player: int) -> str:
+    """Nothing for someone who is not in it, or has no result yet."""
+    progress = view.progress
+    if player not in progress.order:
+        return ""
+    index = progress.tables[-1].stage
+    column, kind = view.bracket[index], progress.format.stages[index].kind
+    values = {"rank": progress.order[player], "players": len(progress.order), "through": column.through}
+    if progress.finished:
+        return _("You finished in place %(rank)s of %(players)s.") % values
+    if player not in progress.merits(index) or (kind == Kind.FREEZE_OUT and player not in progress.stacks):
+        return _("You are out, in place %(rank)s of %(players)s.") % values
+    if kind == Kind.FREEZE_OUT:
+        left = len(progress.stacks)
+        return ngettext(
+            "You are in place %(rank)s, with %(left)s player left.",
+            "You are in place %(rank)s, with %(left)s players left.",
+            left,
+        ) % (values | {"left": left})
+    if column.through:
+        return (
+            ngettext(
+                "You are in place %(rank)s; %(through)s goes through.",
+                "You are in place %(rank)s; %(through)s go through.",
+                column.through,
+            )
+            % values
+        )
+    ranked = kind == Kind.QUALIFYING and any(table.counts for table in progress.tables_of(index))
+    return _("You are in place %(rank)s of %(players)s.") % values if ranked else ""

@@ -1,7 +1,50 @@
+"""What a tournament shows on the wall."""
+
 from typing import Any
 
+from django.utils.translation import gettext as _
+
+from league.models import Night
+from league.models.stage import Name, sitting_name
 from league.nights.room import Room
+from league.pages.tournaments.bracket import bracket, level_detail, podium
+from league.pages.tournaments.console import winners_sentence
+from league.pages.tournaments.moves import latest_moves
+from league.tournaments.room import TournamentRoom
+
+_MOST_LINES = 72  # of a stage; more can't be read across a hall, and each player has their own place on their phone
 
 
 def wall_context(room: Room, chosen: str, timely: str) -> dict[str, Any]:
-    return {}
+    """`timely` is what an ordinary night would show now. The bracket takes the place of its results."""
+    event = TournamentRoom.find(room)
+    if not event or not (event.progress.tables or chosen == "results"):
+        return {}
+    progress, show = event.progress, chosen or timely
+    last = progress.tables[-1] if progress.tables else None
+    moves = latest_moves(event)
+    announced = progress.finished and (event.tournament.announced or room.night.status != Night.Status.OPEN)
+    shown: dict[str, Any] = {
+        "heading": sitting_name(last.name, last.step) if last else _("Tournament"),
+        "detail": _("your table · seat") if show == "seats" else "",
+    }
+    if announced and not chosen:
+        shown |= {"heading": winners_sentence(event), "board": "league/tournaments/_wall_podium.html"}
+        shown["podium"] = podium(event)
+    elif moves and not chosen and (room.draft or (show == "seats" and moves.slips)):
+        heading = _("Level %(step)s, ante %(ante)s") % {"step": moves.level, "ante": moves.ante}
+        shown |= {"heading": heading, "detail": _("who moves"), "moves": moves}
+        shown["board"] = "league/tournaments/_wall_moves.html"
+    elif show == "results" or (last and not chosen and _bracket_says_more(show, last.name, last.step)):
+        shown |= {"detail": "", "board": "league/tournaments/_wall_bracket.html"}
+        shown["bracket"] = bracket(event, _MOST_LINES)
+        if last and last.name == Name.LEVEL:
+            shown["heading"] = level_detail(event)
+    return {"tournament": shown, "show": "tournament" if "board" in shown else show}
+
+
+def _bracket_says_more(timely: str, name: str, step: int) -> bool:
+    """A knockout's boxes are its seating too. Qualifying has nothing to rank in its first sitting."""
+    if name in ("", Name.LEVEL):
+        return (timely == "tables" and bool(name or step > 1)) or (bool(name) and step > 1)
+    return True

@@ -51,7 +51,11 @@ scripts:
     GET /api/v1/matches/<match_id>/{ledger,record,seat-links}/
     POST /api/v1/{players,nights}/ /api/v1/matches/<match_id>/{rounds/<number>,final-counts}/corrections/
     GET,POST /api/v1/nights/<night_id>/tables/
+    GET /api/v1/nights/<night_id>/{format,results}/
+    POST /api/v1/nights/<night_id>/sittings/
+    PUT /api/v1/nights/<night_id>/time-called/
 organisers' scripts:
+    PUT /api/v1/nights/<night_id>/format/
     POST /api/v1/seasons/
 staff:
     GET,POST /admin/ /admin/password_change/ /admin/players/<player_id>/link/
@@ -71,7 +75,12 @@ staff:
     POST /admin/nights/<night_id>/draft/{,change/,discard/,start/}
     GET,POST /admin/league/{night,player}/{,add/,<object_id>/change/}
     GET,POST /admin/league/{night,player,season}/<object_id>/
+    GET /admin/nights/<night_id>/tournament/{moves,order}/
+    GET,POST /admin/nights/<night_id>/tournament/{time,sittings/<sitting_id>/take-back}/
+    POST /admin/nights/<night_id>/tournament/{seat,start,let-stand,play-on,winner}/
 organisers:
+    GET,POST /admin/nights/<night_id>/tournament/
+    POST /admin/nights/<night_id>/tournament/remove/
     GET /admin/{accounts,history}/ /admin/seasons/<season_id>/{,export/<what>.<extension>}
     POST /admin/accounts/{invite,invitations/<invitation_id>/revoke,<user_id>}/
     POST /admin/seasons/<season_id>/{publish,reopen}/
@@ -126,7 +135,7 @@ def client_for(role, club, users, **options):
 def send(client, method, route, club):
     """Without lasting effect. The body has the ids that the night's buttons send."""
     ids = dict.fromkeys(["player", "picked", "with"], club["player_id"])
-    form = ids | {"night": club["night_id"], "table": club["table_id"], "draft": club["draft_id"]}
+    form = ids | {"night": club["night_id"], "table": club["table_id"], "draft": club["draft_id"], "sitting": 1}
     path, cookies = address(route, club), client.cookies.copy()
     with transaction.atomic():
         if method == "POST" and not route.startswith("/api/"):

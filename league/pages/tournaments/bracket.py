@@ -1,0 +1,209 @@
+"""A tournament as the wall, the console, phones and the public night page draw it: its stages, and its podium."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from league.formats import Format, Kind
+from league.models import Player
+from league.models.stage import sitting_name, table_name
+from league.names import name_key
+from league.nights.seating.ranked import cut_to
+from league.nights.seating.sizes import table_sizes
+from league.standings.points import two_decimals
+from league.standings.stages import Played, positions
+from league.tournaments.drafting import name_of
+from league.tournaments.room import TournamentRoom, cut_of
+
+_ROWS, _MOST_COLUMNS = 12, 4  # of a long list
+_MOST_EMPTY_TABLES = 4
+_STEPS = 3  # of the podium
+
+
+@dataclass
+class Line:
+    player: Player
+    rank: int | None
+    figure: object  # points or chips
+    aside: str = ""
+    fate: str = ""  # "through", "level", "out" or "gone"
+    ends_cut: bool = False
+
+
+class Box(NamedTuple):
+    """A knockout's table."""
+
+    title: str
+    lines: list[Line]
+    playing: bool = False
+    empty_seats: range = range(0)
+
+
+@dataclass
+class Column:
+    """One stage."""
+
+    title: str
+    players: int
+    state: str = "later"  # or "now", or "done"
+    detail: str = ""
+    through: int = 0  # how many the next stage takes, if it is a cut
+    lines: list[Line] = field(default_factory=list)  # of qualifying or a freeze-out
+    boxes: list[Box] = field(default_factory=list)
+    not_shown: int = 0
+
+    @property
+    def lists(self) -> list[list[Line]]:
+        rows = max(_ROWS, -(-len(self.lines) // _MOST_COLUMNS))
+        rows = -(-len(self.lines) // -(-len(self.lines) // rows)) if self.lines else rows  # as even as can be
+        return [self.lines[at : at + rows] for at in range(0, len(self.lines), rows)]
+
+
+class Placing(NamedTuple):
+    rank: int
+    player: Player
+    prize: str
+    reached: str
+    net_chips: int | None
+
+
+def outline(format: Format, entrants: int) -> list[Column]:
+    """The stages before any has begun."""
+    return [_ahead(format, index, players) for index, players in enumerate(format.fields_for(entrants))]
+
+
+def bracket(event: TournamentRoom, most_lines: int | None = None) -> list[Column]:
+    progress, format = event.progress, event.format
+    if not (current := progress.current):
+        return outline(format, max(len(event.room.present), event.tournament.expected or 0, 3))
+    columns = [_begun(event, index) for index in range(current.stage + 1)]
+    for column in columns:
+        column.not_shown, column.lines = len(column.lines[most_lines:]) * bool(most_lines), column.lines[:most_lines]
+    if progress.time_called:
+        return columns
+    return columns + outline(format, max(columns[-1].players, 3))[current.stage + 1 :]
+
+
+def finishing_order(event: TournamentRoom) -> list[Placing]:
+    """Equals share the prizes of the places that they cover."""
+    progress, prizes = event.progress, event.format.prizes
+    sharing = Counter(progress.order.values())
+    reached = {who: table for table in progress.tables for who in table.players}
+    placings = [
+        Placing(
+            rank,
+            event.players[who],
+            " / ".join(filter(None, prizes[rank - 1 : rank - 1 + sharing[rank]])),
+            sitting_name(reached[who].name, reached[who].step) if reached[who].name else _("Qualifying"),
+            net,
+        )
+        for who, rank, net in progress.finishes()
+    ]
+    return sorted(placings, key=lambda each: (each.rank, name_key(each.player.label)))
+
+
+def podium(event: TournamentRoom) -> dict[str, object]:
+    """What `_podium.html` needs."""
+    placings = finishing_order(event)
+    steps = [[each for each in placings if each.rank == rank] for rank in range(1, _STEPS + 1)]
+    return {
+        "steps": [step for step in steps if step],
+        "rest": [each for each in placings if each.rank > _STEPS],
+        "decides_title": event.format.decides_title,
+    }
+
+
+def _title(kind: Kind, name: str) -> str:
+    return {Kind.QUALIFYING: _("Qualifying"), Kind.FREEZE_OUT: _("Freeze-out")}.get(kind) or sitting_name(name, 1)
+
+
+def _ahead(format: Format, index: int, players: int) -> Column:
+    stage, name = format.stages[index], name_of(format, index, players)
+    column = Column(_title(stage.kind, name), players)
+    if stage.kind == Kind.KNOCKOUT and len(sizes := table_sizes(players, stage.table_size)) <= _MOST_EMPTY_TABLES:
+        column.boxes = [Box(table_name(name, at), [], empty_seats=range(size)) for at, size in enumerate(sizes, 1)]
+    return column
+
+
+def _begun(event: TournamentRoom, index: int) -> Column:
+    progress, stage = event.progress, event.format.stages[index]
+    tables, merits, order = progress.tables_of(index), progress.merits(index), progress.order_after(index)
+    is_current = index == progress.tables[-1].stage and not progress.finished
+    column = Column(_title(stage.kind, tables[0].name), len(merits), "now" if is_current else "done")
+    best_first = sorted(merits, key=lambda who: (order[who], name_key(event.players[who].label)))
+    lines = {who: Line(event.players[who], order[who], "") for who in best_first}
+    has_results = any(table.counts for table in tables)
+    if stage.kind == Kind.FREEZE_OUT:
+        _show_stacks(event, column, tables, lines)
+        return column
+    if has_results if stage.kind == Kind.QUALIFYING else all(table.counts for table in tables):
+        _show_cut(event, column, index, lines)
+    if stage.kind == Kind.KNOCKOUT:
+        column.boxes = [_box(event, table, lines) for table in tables]
+        return column
+    for who, line in lines.items():
+        line.rank, line.figure = (line.rank, two_decimals(merits[who].points)) if has_results else (None, "")
+    column.lines = list(lines.values())
+    if is_current and stage.sittings > 1:
+        column.detail = _("Sitting %(step)s of %(last)s") % {"step": tables[-1].step, "last": stage.sittings}
+    return column
+
+
+def _show_cut(event: TournamentRoom, column: Column, index: int, lines: dict[int, Line]) -> None:
+    """Who went on to the next stage or, until it is seated, who would."""
+    progress, following = event.progress, event.format.stages[index + 1 : index + 2]
+    here = {player.pk for player in event.room.present}
+    sitting = next((each for each in event.sittings if each.stage == index + 1), None)
+    if sitting and progress.tables_of(index + 1):
+        through, level, here = set(progress.merits(index + 1)), set(), set(dict(cut_of(sitting)["ranks"]))
+        for who in lines.keys() & set(cut_of(sitting)["tied"]):
+            lines[who].aside = _("tie: lots") if cut_of(sitting)["by_lot"] else _("tie: organiser")
+    elif following and not progress.time_called:
+        order = progress.order_after(index)
+        cut = cut_to({who: order[who] for who in lines if who in here}, following[0].players or len(lines))
+        through, level = set(cut.through), set(cut.tied)
+    else:
+        return
+    if through >= lines.keys():
+        return
+    column.through = following[0].players or len(through)
+    for who, line in lines.items():
+        line.fate = "through" if who in through else "level" if who in level else "out" if who in here else "gone"
+        line.aside = {"level": _("level"), "gone": _("gone home")}.get(line.fate, line.aside)
+    for line in [line for line in lines.values() if line.fate in ("through", "level")][-1:]:
+        line.ends_cut = True
+
+
+def _box(event: TournamentRoom, table: Played, lines: dict[int, Line]) -> Box:
+    ranks = positions(table, event.progress.order_before(table.stage))
+    for seat, who in enumerate(table.players):
+        lines[who].rank, lines[who].figure = ranks[who] if table.counts else None, table.state.chips[seat]
+    shown = ranks if table.counts or table.state.rounds_played else table.players
+    return Box(table_name(table.name, table.number), [lines[who] for who in shown], playing=not table.counts)
+
+
+def _show_stacks(event: TournamentRoom, column: Column, tables: list[Played], lines: dict[int, Line]) -> None:
+    """Those who are left, the chip leaders first, and then those who are out."""
+    progress = event.progress
+    at = {who: table.number for table in progress.latest for who in table.players}
+    merits = progress.merits(tables[0].stage)
+    for who, line in lines.items():
+        if who in progress.stacks:
+            line.figure, line.fate = progress.stacks[who], "through"
+            line.aside = _("table %(number)s") % {"number": at[who]} if len(progress.latest) > 1 else ""
+        else:
+            line.fate, line.aside = "out", _("level %(step)s") % {"step": merits[who].level}
+    column.lines = list(lines.values())
+    column.detail = level_detail(event)
+
+
+def level_detail(event: TournamentRoom) -> str:
+    last, left = event.progress.tables[-1], len(event.progress.stacks)
+    return ngettext(
+        "Level %(step)s, ante %(ante)s: %(left)s player left",
+        "Level %(step)s, ante %(ante)s: %(left)s players left",
+        left,
+    ) % {"step": last.step, "ante": last.state.rules.ante, "left": left}

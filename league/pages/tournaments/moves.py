@@ -1,0 +1,74 @@
+"""Between a freeze-out's levels: who moves where with how many chips, and which chips go onto which horse."""
+
+from typing import NamedTuple
+
+from engine.cards import Card
+from league.models import Player, Sitting
+from league.names import name_key
+from league.standings.stages import Step
+from league.tournaments import levels
+from league.tournaments.drafting import out_of_date, seating_of
+from league.tournaments.room import TournamentRoom
+
+
+class Mover(NamedTuple):
+    player: Player
+    chips: int
+    source: int | None
+    target: int
+    seat: int  # from 1, as on screen
+
+
+class Pot(NamedTuple):
+    horse: Card
+    chips: int
+    source: int
+    target: int
+
+
+class Slip(NamedTuple):
+    """All that leaves one table."""
+
+    number: int | None  # None for latecomers
+    broken: bool
+    movers: list[Mover]
+    pots: list[Pot]
+
+
+class Moves(NamedTuple):
+    level: int
+    ante: int
+    slips: list[Slip]
+
+
+def latest_moves(event: TournamentRoom) -> Moves | None:
+    """Into the level that is drafted or, with no draft, the one that began last."""
+    draft = event.room.draft
+    if draft and out_of_date(event, draft):
+        return None
+    sitting = draft or event.room.sitting
+    return _moves(event, sitting, Step(sitting.stage, sitting.step)) if sitting and sitting.stage is not None else None
+
+
+def _moves(event: TournamentRoom, sitting: Sitting, step: Step) -> Moves | None:
+    if not event.carries_over(step):
+        return None
+    rules, seating = event.rules_for(step), seating_of(sitting)
+    people, pots = levels.moves(event.closed_before(step), seating, rules)
+    movers = [
+        Mover(event.players[move.player], move.chips, move.source, move.target, move.seat + 1)
+        for move in people
+        if move.player in event.players  # not so for someone who has been merged away since
+    ]
+    movers.sort(key=lambda mover: name_key(mover.player.label))
+    sources = {move.source for move in people} | {move.source for move in pots}
+    slips = [
+        Slip(
+            source,
+            source is not None and source not in seating,
+            [mover for mover in movers if mover.source == source],
+            [Pot(rules.horses[pot.horse], pot.chips, pot.source, pot.target) for pot in pots if pot.source == source],
+        )
+        for source in sorted(sources, key=lambda source: source or 0)
+    ]
+    return Moves(step.step, rules.ante, slips)
