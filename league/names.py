@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal
 
+from anyascii import anyascii
 from django.utils.translation import gettext as _
 from rapidfuzz import fuzz
 
@@ -41,9 +42,14 @@ def name_key(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def plain_words(name: str) -> tuple[str, ...]:
-    """Without case, accents or apostrophes, which nobody types with a queue waiting."""
-    letters = (char for char in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(char))
-    return tuple("".join(char if char.isalnum() else " " for char in letters if char not in "'’").split())
+    """Without case, accents or apostrophes, which nobody types with a queue waiting: "Løkke" is "lokke"."""
+    return tuple("".join(char if char.isalnum() else " " for char in _plain(name, "") if char != "'").split())
+
+
+@lru_cache(maxsize=4096)
+def sort_key(name: str) -> str:
+    """Ángel goes among the As. Other alphabets follow in their own order, in which й is a letter and ё is not."""
+    return " ".join("".join(char if char.isalnum() else " " for char in _plain(name, "й") if char != "'").split())
 
 
 def near_matches(name: str, candidates: Iterable[str]) -> list[str]:
@@ -51,6 +57,19 @@ def near_matches(name: str, candidates: Iterable[str]) -> list[str]:
     words = plain_words(name)
     scored = sorted((-_likeness(words, plain_words(candidate)), candidate) for candidate in candidates)
     return [candidate for score, candidate in scored[:3] if -score >= _NEAR_ENOUGH]
+
+
+def _plain(name: str, kept: str) -> str:
+    """Only Latin letters go through anyascii, which would spell the other alphabets in Latin too."""
+
+    def plain(char: str) -> str:
+        if char in kept:
+            return char
+        if char in "’ʼ" or unicodedata.name(char, "").startswith("LATIN"):
+            return anyascii(char).lower()
+        return "".join(part for part in unicodedata.normalize("NFKD", char) if not unicodedata.combining(part))
+
+    return "".join(map(plain, unicodedata.normalize("NFKC", name).casefold()))
 
 
 def _tidy(text: str, form: Literal["NFC", "NFKC"]) -> str:

@@ -36,7 +36,7 @@ def audit_matches() -> Iterator[tuple[Match, list[str]]]:
 def _read(ids: list[int]) -> list[tuple[Match, _Postings]]:
     """Matches and their transfers as of one moment, though a night may be running."""
     with snapshot():
-        matches = list(Match.objects.filter(pk__in=ids).order_by("pk").prefetch_related("seats", "entries"))
+        matches = list(Match.objects.filter(pk__in=ids).order_by("pk").prefetch_related("seats", "entries", "waiting"))
         transfers = Transfer.objects.filter(match__in=ids).order_by("reversal", "line")
         rows = list(transfers.values_list("match", "entry", "round", *Move._fields))
     postings: dict[int, _Postings] = {match.pk: defaultdict(list) for match in matches}
@@ -48,7 +48,7 @@ def _read(ids: list[int]) -> list[tuple[Match, _Postings]]:
 def _problems(match: Match, postings: _Postings) -> Iterator[str]:
     entries = sorted(match.entries.all(), key=lambda entry: entry.position)
     sheet = [entry for entry in entries if entry.struck_by_id is None]
-    seats = len(match.seats.all()) - sum(entry.kind == Join.kind for entry in sheet)
+    seats = len(match.seats.all()) - sum(entry.kind == Join.kind for entry in (*sheet, *match.waiting.all()))
     state = MatchState.start(match.rules, seats, match.first_dealer, match.state.opening)
     steps = dict(zip(sheet, replay(state, [entry.event for entry in sheet]), strict=True))
     for entry, step in steps.items():

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import F, Model
+from django.db.models import F, Model, QuerySet
 from django.utils.translation import gettext as _
 
 from engine.errors import Conflict
@@ -13,12 +13,14 @@ from engine.events import Join, Leave, Start, TimeCalled
 from engine.opening import Opening
 from engine.rules import Rules, check_table_size
 from engine.state import MatchState
-from tables import score_sheet
+from tables import between_rounds, host, score_sheet
 from tables.dealt import seating
 from tables.facts import fact
 from tables.history import record_change, require_reason
 from tables.models import Match, Seat, TableCode
 from tables.models.told import fact_in
+from tables.redraft import Redraft, rewrite
+from tables.score_sheet import Stored
 
 
 class NewSeat(NamedTuple):
@@ -67,34 +69,84 @@ def open_match(
 
 
 @transaction.atomic
-def join(match_id: int, label: str, by: str, reason: str = "", who: Model | None = None) -> Seat:
-    """Seat a latecomer after the last seat, with the starting chips. The history names `who`, or else the seat."""
+def join(
+    match_id: int,
+    label: str,
+    by: str,
+    reason: str = "",
+    who: Model | None = None,
+    *,
+    after: int | None = None,
+    assumed: bool = False,
+) -> Seat:
+    """Seat a latecomer after the last seat, with the starting chips. The history names `who`, or else the seat.
+
+    `tables.between_rounds` explains `after` and `assumed`.
+    """
     match = Match.objects.lock(match_id)
     score_sheet.check_played(match)
-    score_sheet.append(match, by, Join())
-    seat = Seat.objects.create(match=match, number=match.state.seats - 1, label=label)
-    record_change(by, fact("joined", name=who or seat), reason, match)
+    seat = Seat.objects.create(match=match, number=match.seats.count(), label=label)
+    redraft = between_rounds.placed(match, Join.kind, seat.number, after, by, assumed)
+    _tell(redraft, by, "joined", reason, after, name=who or seat)
+    redraft.save()
     return seat
 
 
-@transaction.atomic
-def leave(match_id: int, seat: int, by: str, reason: str = "") -> None:
-    match = Match.objects.lock(match_id)
-    score_sheet.append(match, by, Leave(seat))
-    record_change(by, fact("left", name=match.seats.get(number=seat)), reason, match)
+def leave(
+    match_id: int,
+    seat: int,
+    by: str,
+    reason: str = "",
+    *,
+    after: int | None = None,
+    assumed: bool = False,
+    key: str = "",
+) -> Stored:
+    """`after` is the last round that they play. Given again with another, the departure moves."""
+
+    def draft(match: Match) -> Redraft:
+        if after is None and seat in match.state.leavers:
+            score_sheet.judged(match, match.state, Leave(seat))
+        redraft = between_rounds.placed(match, Leave.kind, seat, after, by, assumed)
+        _tell(redraft, by, "left", reason, after, name=match.seats.get(number=seat))
+        return redraft
+
+    return rewrite(match_id, draft, key)
+
+
+def call_time(
+    match_id: int, by: str, reason: str = "", *, after: int | None = None, assumed: bool = False, key: str = ""
+) -> Stored:
+    """End the match where it stands, or once round `after` is in. Given again with another, the call moves."""
+
+    def draft(match: Match) -> Redraft:
+        redraft = between_rounds.placed(match, TimeCalled.kind, None, after, by, assumed)
+        _tell(redraft, by, "time_called", reason, after)
+        return redraft
+
+    return rewrite(match_id, draft, key)
+
+
+def _tell(redraft: Redraft, by: str, kind: str, reason: str, after: int | None, **values: object) -> None:
+    if after:
+        redraft.tell(by, f"{kind}_after", reason, after=after, **values)
+    else:
+        redraft.tell(by, kind, reason, **values)
 
 
 @transaction.atomic
-def call_time(match_id: int, by: str, reason: str = "") -> None:
-    """End the match where it stands."""
+def set_sheet_to_come(match_id: int, to_come: bool, by: str) -> Stored:
+    """The table has got up, and its result will be typed in later. Its players are free to sit elsewhere."""
     match = Match.objects.lock(match_id)
-    if not match.dealt and not match.state.rounds_played and match.status == Match.Status.PLAYING:
-        raise Conflict(
-            _("%(table)s has no rounds entered, so the book doesn't know its stacks. Enter its final counts."),
-            table=match.title,
-        )
-    score_sheet.append(match, by, TimeCalled())
-    record_change(by, fact("time_called"), reason, match)
+    if match.sheet_to_come == to_come or match.status == Match.Status.FINISHED:
+        return Stored(match, is_new=False)  # also when the result has overtaken this
+    score_sheet.check_played(match)
+    if not to_come and (seats := host.seated_since(match) - set(match.state.leavers)):
+        raise Conflict(_("%(name)s has since sat down at another table."), name=match.labels[min(seats)])
+    match.sheet_to_come = to_come
+    score_sheet.touch(match, "sheet_to_come")
+    record_change(by, fact("sheet_to_come" if to_come else "playing_on"), match=match)
+    return Stored(match, is_new=True)
 
 
 @transaction.atomic
@@ -104,6 +156,8 @@ def void(match_id: int, by: str, reason: str) -> None:
     score_sheet.check_open(match)
     require_reason(reason)
     record_change(by, fact("voided"), reason, match)
+    match.waiting.filter(seat__gte=match.state.seats).delete()
+    match.seats.filter(number__gte=match.state.seats).delete()
     match.sheet.update(due=True)
     score_sheet.move_to(match, match.state, void=True)
 
@@ -120,9 +174,14 @@ def set_carried_on(match_ids: Iterable[int], carried_on: bool) -> list[Match]:
     return _set_lock(match_ids, carried_on=carried_on)
 
 
-def _set_lock(match_ids: Iterable[int], **lock: bool) -> list[Match]:
+def lock_matches(match_ids: Iterable[int]) -> QuerySet[Match]:
     matches = Match.objects.filter(pk__in=list(match_ids))
     list(matches.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+    return matches
+
+
+def _set_lock(match_ids: Iterable[int], **lock: bool) -> list[Match]:
+    matches = lock_matches(match_ids)
     matches.update(**lock, version=F("version") + 1)
     return list(matches.order_by("pk"))
 

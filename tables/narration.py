@@ -86,6 +86,15 @@ def describe(event: Event, labels: Sequence[str]) -> str:
     return " ".join(parts)
 
 
+def announce(kind: str, seat: int | None, after: int, labels: Sequence[str]) -> str:
+    """An arrival, a departure or a call of time, with the round that it follows."""
+    sentence = {
+        Join.kind: _("%(name)s joins after round %(number)s.") if after else _("%(name)s joins before round 1."),
+        Leave.kind: _("%(name)s leaves after round %(number)s.") if after else _("%(name)s leaves before round 1."),
+    }.get(kind, _("Time is called after round %(number)s."))
+    return sentence % {"name": _name(seat or 0, labels), "number": after}
+
+
 def account_name(account: str, labels: Sequence[str]) -> str:
     kind, _colon, which = account.partition(":")
     if kind == "seat":

@@ -1,59 +1,75 @@
 """Entering what happened at a played table. Sending the same report again is harmless."""
 
+import datetime
 from itertools import permutations
-from typing import NamedTuple
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from engine.errors import Conflict, Refusal
 from engine.events import DealOff, Event, FinalCounts, RoundReport
-from tables import score_sheet
+from tables import between_rounds, receipts, score_sheet
 from tables.models import Entry, Match
-from tables.narration import narrate
+from tables.narration import heading, narrate
+from tables.redraft import Line, Redraft
+from tables.score_sheet import Stored, find_round
 
-
-class Stored(NamedTuple):
-    match: Match
-    is_new: bool
+__all__ = ["Stored", "find_round", "report_deal_off", "report_final_counts", "report_round"]
 
 
 @transaction.atomic
-def report_round(match_id: int, number: int, report: RoundReport, by: str) -> Stored:
+def report_round(
+    match_id: int,
+    number: int,
+    report: RoundReport,
+    by: str,
+    *,
+    key: str = "",
+    saved_at: datetime.datetime | None = None,
+) -> Stored:
+    """`saved_at` is when it was entered, if it has waited on a phone since."""
     match = Match.objects.lock(match_id)
+    if receipts.is_repeat(match, key):
+        return Stored(match, is_new=False)
     state = match.state
     if 1 <= number <= state.rounds_played:
-        return _confirm_same(match, find_round(match, number), report, _("Round %(number)s") % {"number": number})
+        return _confirm_same(match, find_round(match, number), report, heading(report.kind, number))
     score_sheet.check_played(match)
-    if number != state.rounds_played + 1 and not state.play_over:
+    if number != state.rounds_played + 1:
+        if state.play_over:
+            score_sheet.judged(match, state, report)
         raise Conflict(_("The next round is %(next)s, not %(number)s."), next=state.rounds_played + 1, number=number)
-    score_sheet.append(match, by, report)
+    if saved_at or match.waiting.exists():
+        redraft = Redraft(match, state.rounds_played)
+        for line in between_rounds.in_the_way(redraft, number, report):
+            if saved_at and line.assumed_at and saved_at < line.assumed_at:
+                redraft.move(line, number)
+                redraft.tell(by, "late_round_counted", number=number)
+        redraft.lines.append(Line(report, by))
+        redraft.replay().save()
+    else:
+        score_sheet.append(match, by, report)
+    receipts.note(match, key)
     return Stored(match, is_new=True)
 
 
 @transaction.atomic
-def report_final_counts(match_id: int, counts: FinalCounts, by: str) -> Stored:
+def report_final_counts(match_id: int, counts: FinalCounts, by: str, *, key: str = "") -> Stored:
     match = Match.objects.lock(match_id)
     check_countable(match, counts)
-    return _report_once(match, counts, by, _("Final counts"))
+    return _report_once(match, counts, by, _("Final counts"), key)
 
 
 @transaction.atomic
-def report_deal_off(match_id: int, deal_off: DealOff, by: str) -> Stored:
-    return _report_once(Match.objects.lock(match_id), deal_off, by, _("The last deal"))
-
-
-def find_round(match: Match, number: int) -> Entry:
-    if entry := match.sheet.filter(kind=RoundReport.kind, round=number).order_by().first():
-        return entry
-    raise Conflict(_("Round %(number)s has not been entered."), number=number)
+def report_deal_off(match_id: int, deal_off: DealOff, by: str, *, key: str = "") -> Stored:
+    return _report_once(Match.objects.lock(match_id), deal_off, by, _("The last deal"), key)
 
 
 def check_countable(match: Match, counts: FinalCounts) -> None:
     """Imported history may give any places, or no chips. At a live table, places only part those whom chips don't."""
     if counts.chips is None:
         raise Refusal(_("The final chips are missing."))
-    leavers = match.state.leavers
+    leavers = between_rounds.counting_state(match).leavers
     merits = [(seat not in leavers, 0 if seat in leavers else chips) for seat, chips in enumerate(counts.chips)]
     for (merit, place), (other_merit, other_place) in permutations(
         zip(merits[:8], counts.places or (), strict=False), 2
@@ -69,13 +85,18 @@ def is_same(match: Match, stored: Entry, event: Event) -> bool:
         return False
 
 
-def _report_once(match: Match, event: Event, by: str, what: str) -> Stored:
+def _report_once(match: Match, event: Event, by: str, what: str, key: str) -> Stored:
+    if receipts.is_repeat(match, key):
+        return Stored(match, is_new=False)
     if stored := match.sheet.filter(kind=event.kind).first():
         if isinstance(event, FinalCounts):
             score_sheet.judged(match, stored.before(match.rules), event)  # a miscount is the more useful refusal
         return _confirm_same(match, stored, event, what)
     score_sheet.check_played(match)
-    score_sheet.append(match, by, event)
+    redraft = Redraft(match, match.state.rounds_played)
+    redraft.lines.append(Line(event, by))
+    redraft.replay().save()
+    receipts.note(match, key)
     return Stored(match, is_new=True)
 
 

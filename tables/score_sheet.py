@@ -1,14 +1,21 @@
 """Writing on a match's score sheet. Every function here expects the match to be locked."""
 
+from typing import NamedTuple
+
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from engine.errors import Conflict, Refusal
-from engine.events import Event
+from engine.events import Event, RoundReport
 from engine.match import Step, judge
 from engine.state import MatchState
 from tables.models import Entry, Match
 from tables.tasks import ask_for_settlement
+
+
+class Stored(NamedTuple):
+    match: Match
+    is_new: bool
 
 
 def check_open(match: Match) -> None:
@@ -29,6 +36,12 @@ def check_played(match: Match) -> None:
     check_open(match)
     if match.dealt:
         raise Conflict(_("The server deals this table, so its rounds can't be entered or changed by hand."))
+
+
+def find_round(match: Match, number: int) -> Entry:
+    if entry := match.sheet.filter(kind=RoundReport.kind, round=number).order_by().first():
+        return entry
+    raise Conflict(_("Round %(number)s has not been entered."), number=number)
 
 
 def judged(match: Match, state: MatchState, event: Event) -> Step:
@@ -75,8 +88,9 @@ def move_to(match: Match, state: MatchState, void: bool = False) -> None:
     """Save where the sheet now stands, and ask for settlement."""
     match.state_json = state.to_json()
     match.status = status_of(state, void)
+    match.sheet_to_come &= match.status == Match.Status.PLAYING
     asked_already, match.settled = not match.settled, False
-    touch(match, "state_json", "status", "settled")
+    touch(match, "state_json", "status", "sheet_to_come", "settled")
     if not asked_already:
         ask_for_settlement(match.pk, match.dealt)
 

@@ -21,6 +21,7 @@ def settle(match_id: int, dealt: bool = False) -> None:
     if dealt:
         give_way()
     if not settlement.settle_slice([match_id]):
+        give_way()  # a long void or correction is many slices, and no table should wait behind them all
         ask_for_settlement(match_id, dealt)
 
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tables.pages import corrections, match, phone
+from tables.pages import between_rounds, corrections, grid, match, phone
 from tables.rules import pages as rules
 
 _match = [
@@ -11,8 +11,12 @@ _match = [
     path("entries/<int:entry_id>/correct/", match.correct_page, name="match-correct"),
     path("entries/<int:entry_id>/undo/", corrections.undo, name="match-undo"),
     path("recount/", corrections.recount, name="match-recount"),
-    path("leave/", corrections.leave, name="match-leave"),
-    path("time/", corrections.call_time, name="match-time"),
+    path("leave/", between_rounds.leave, name="match-leave"),
+    path("time/", between_rounds.call_time, name="match-time"),
+    path("grid/", grid.grid_page, name="match-grid"),
+    path("between/<slug:which>/", between_rounds.change, name="match-between"),
+    path("sheet-to-come/", between_rounds.sheet_to_come, name="match-sheet-to-come"),
+    path("kept/", between_rounds.decide, name="match-kept"),
     path("void/", corrections.void, name="match-void"),
 ]
 urlpatterns = [

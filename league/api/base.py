@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Model, QuerySet
+from django.db.models import BigIntegerField, Model, QuerySet
 from django.utils.translation import gettext_lazy as _
 from rest_framework import mixins
 from rest_framework import serializers as s
@@ -17,6 +17,10 @@ def id_of(rows: QuerySet[Any], **options: Any) -> s.PrimaryKeyRelatedField[Model
     return s.PrimaryKeyRelatedField(queryset=rows, pk_field=s.IntegerField(), **options)
 
 
+def row_id(**options: Any) -> s.IntegerField:
+    return s.IntegerField(min_value=1, max_value=BigIntegerField.MAX_BIGINT, **options)
+
+
 class ClubViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, GenericViewSet):
     lookup_value_converter = "int"
 
@@ -29,6 +33,6 @@ def validated(serializer: s.BaseSerializer) -> dict[str, Any]:
     return dict(serializer.validated_data)
 
 
-def require_organiser(request: Request) -> None:
+def require_organiser(request: Request, otherwise: str = "") -> None:
     if not is_organiser(request):
-        raise PermissionDenied(_("Only an organiser can set up seasons and rules."))
+        raise PermissionDenied(otherwise or _("Only an organiser can set up seasons and rules."))

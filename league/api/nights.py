@@ -1,19 +1,23 @@
-"""Nights, and opening a table."""
+"""Nights: who is there, their tables, and closing them."""
 
 from typing import Any
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import serializers as s
+from rest_framework.decorators import action
 from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from engine.bots import BOTS
+from engine.records import MAX_TABLE_NUMBER
 from engine.rules import MAX_SEATS, check_table_size
-from league.api.base import ClubViewSet, id_of, require_organiser, validated
+from league.api.base import ClubViewSet, id_of, require_organiser, row_id, validated
 from league.models import Night, Player, Season, Table
+from league.nights.attendance import check_in, check_out, undo_check_in
+from league.nights.closing import close_night
 from league.nights.opening import Bot, open_table
 from league.seasons.starting import open_night
 from tables.api.serializers import REFUSALS
@@ -48,10 +52,16 @@ class TableSerializer(s.ModelSerializer):
     )
     dealt = s.BooleanField(write_only=True, required=False, help_text="By default, only if a bot has a seat.")
 
+    players = s.SerializerMethodField(help_text="Their ids in seat order, with null for a bot.")
+
     class Meta:
         model = Table
-        fields = ["id", "match", "sitting", "number", "seats", "rules", "first_dealer", "dealt"]
+        fields = ["id", "match", "sitting", "number", "players", "seats", "rules", "first_dealer", "dealt"]
         read_only_fields = ["match", "sitting", "number"]
+
+    def get_players(self, table: Table) -> list[int | None]:
+        people = {each.seat_id: each.player_id for each in table.participations.all()}
+        return [people.get(seat.pk) for seat in table.match.seats.all()[: table.match.state.seats]]
 
     def to_internal_value(self, data: Any) -> Any:
         if isinstance(data.get("seats"), list):
@@ -59,9 +69,49 @@ class TableSerializer(s.ModelSerializer):
         return super().to_internal_value(data)
 
 
+class AttendanceSerializer(s.Serializer):
+    here = s.BooleanField(allow_null=True, help_text="False once they have gone. Null undoes a check-in.")
+
+
+class ClosingSerializer(s.Serializer):
+    unfinished = s.ListField(child=s.IntegerField(), default=list, help_text="Matches that may be left unfinished.")
+
+
+class NightFilter(s.Serializer):
+    season = row_id(required=False)
+    date = s.DateField(required=False)
+
+
+class TableFilter(s.Serializer):
+    sitting = s.IntegerField(min_value=1, max_value=MAX_TABLE_NUMBER, required=False)
+
+
+@extend_schema_view(list=extend_schema(parameters=[NightFilter]))
 class NightViewSet(ClubViewSet):
     queryset = Night.objects.all()
     serializer_class = NightSerializer
+
+    def filter_queryset(self, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(**validated(NightFilter(data=self.request.query_params)))
+
+    @extend_schema(request=AttendanceSerializer, responses={200: AttendanceSerializer, **REFUSALS})
+    @action(["PUT"], detail=True, url_path="attendance/<int:player_id>")
+    def attendance(self, request: Request, pk: int, player_id: int) -> Response:
+        night, player = self.get_object(), Player.objects.get(pk=player_id)
+        here = validated(AttendanceSerializer(data=request.data))["here"]
+        if here:
+            check_in(night.pk, player, actor(request))
+        else:
+            (undo_check_in if here is None else check_out)(night.pk, player)
+        return Response({"here": here})
+
+    @extend_schema(request=ClosingSerializer, responses={200: NightSerializer, **REFUSALS})
+    @action(["POST"], detail=True)
+    def close(self, request: Request, pk: int) -> Response:
+        """Lock every result. 409 while a match is unfinished."""
+        if self.get_object().status != Night.Status.CLOSED:
+            close_night(pk, actor(request), validated(ClosingSerializer(data=request.data))["unfinished"])
+        return Response(NightSerializer(self.get_object()).data)
 
     @extend_schema(responses={201: NightSerializer, 200: NightSerializer, **REFUSALS})
     def create(self, request: Request) -> Response:
@@ -70,12 +120,15 @@ class NightViewSet(ClubViewSet):
         return Response(NightSerializer(night).data, 201 if is_new else 200)
 
 
+@extend_schema_view(get=extend_schema(parameters=[TableFilter]))
 class TableList(ListAPIView):
     serializer_class = TableSerializer
     queryset = Table.objects.none()
 
     def get_queryset(self) -> QuerySet[Table]:
-        return Night.objects.get(pk=self.kwargs["night_id"]).tables.all()
+        tables = Night.objects.get(pk=self.kwargs["night_id"]).tables.select_related("match")
+        wanted = validated(TableFilter(data=self.request.query_params))
+        return tables.filter(**wanted).prefetch_related("participations", "match__seats")
 
     @extend_schema(responses={201: TableSerializer, **REFUSALS})
     def post(self, request: Request, night_id: int) -> Response:

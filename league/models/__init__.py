@@ -2,12 +2,13 @@ from league.models.account import Invitation
 from league.models.imports import Import
 from league.models.night import Night, Participation, Table, TableCard
 from league.models.player import Alias, Player, Practice
-from league.models.programme import Attendance, Programme, Sitting
+from league.models.programme import Arrival, Attendance, Programme, Sitting
 from league.models.season import Season
 from league.models.tournament import Entrant, Tournament
 
 __all__ = [
     "Alias",
+    "Arrival",
     "Attendance",
     "Entrant",
     "Import",

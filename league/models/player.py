@@ -1,10 +1,24 @@
+from typing import Any
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from league.names import MAX_NAME_LENGTH, MAX_TAG_LENGTH
+from league.names import MAX_NAME_LENGTH, MAX_TAG_LENGTH, sort_key
 from tables.keys import new_key
 from tables.models import Seat
 from tables.models.locking import LockingManager
+
+
+class _SortKeyField(models.TextField):
+    """Follows the name on every save, also in bulk."""
+
+    def pre_save(self, player: Any, add: bool) -> str:
+        player.sort_key = sort_key(player.name)
+        return player.sort_key
+
+    def deconstruct(self) -> Any:
+        name, _path, arguments, options = super().deconstruct()
+        return name, "django.db.models.TextField", arguments, options
 
 
 class Player(models.Model):
@@ -12,6 +26,7 @@ class Player(models.Model):
 
     name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
     key = models.TextField(editable=False)  # see league.names.name_key
+    sort_key = _SortKeyField(editable=False, default="")
     tag = models.CharField(
         _("told apart as"),
         max_length=MAX_TAG_LENGTH,
@@ -31,7 +46,7 @@ class Player(models.Model):
     class Meta:
         verbose_name = _("player")
         verbose_name_plural = _("players")
-        ordering = ["key", "tag"]
+        ordering = ["sort_key", "key", "tag"]
         constraints = [models.UniqueConstraint(fields=["key", "tag"], name="namesakes_are_told_apart")]
 
     def __str__(self) -> str:

@@ -7,12 +7,15 @@ from django.utils.translation import gettext_lazy as _
 from league.models.night import Night, Table
 from league.models.player import Player
 from league.models.stage import InStage, sitting_name
+from league.names import MAX_NAME_LENGTH
+from tables.keys import new_key
 
 
 class Attendance(models.Model):
     night = models.ForeignKey(Night, models.CASCADE, related_name="attendances", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="attendances")
     coming = models.BooleanField(null=True)  # their own answer, if they gave one
+    replied_at = models.DateTimeField(null=True)  # when a night is full, the earlier yes has the place
     here = models.BooleanField(null=True)  # null until they check in, and false once they have gone
     back_from = models.ForeignKey(Table, models.SET_NULL, null=True, related_name="+")  # left it, and came back
 
@@ -28,10 +31,27 @@ class Programme(models.Model):
     table_size = models.PositiveSmallIntegerField(default=5)
     sittings = models.PositiveSmallIntegerField(default=3)
     minutes = models.PositiveSmallIntegerField(default=40)  # for each sitting; with 0 the clock counts up
+    capacity = models.PositiveSmallIntegerField(null=True)
+    door_key = models.CharField(max_length=32, unique=True, null=True)  # noqa: DJ001  (of the QR code at the door)
     version = models.PositiveIntegerField(default=0)  # moves with attendance, drafts and the clock, for polling
 
     def __str__(self) -> str:
         return f"programme of {self.night}"
+
+
+class Arrival(models.Model):
+    """Someone who scanned the code at the door. See `league.nights.arrivals`."""
+
+    night = models.ForeignKey(Night, models.CASCADE, related_name="arrivals")
+    key = models.CharField(max_length=32, unique=True, default=new_key)  # of the page on their phone
+    typed = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)  # emptied once they are admitted or turned away
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="arrivals")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"arrival {self.pk}"
 
 
 class Sitting(InStage):

@@ -1,29 +1,72 @@
 """Who is coming, who is here and who has gone."""
 
+from collections.abc import Sequence
+
 from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from engine.errors import Conflict
+from engine.events import Leave
 from league.locks import lock_open_night, lock_players
-from league.models import Attendance, Night, Player, Table
+from league.models import Attendance, Night, Participation, Player, Programme
 from league.nights import reseating
 from league.nights.entries import note_arrival
 from league.nights.room import Place, Room, touch
 from league.players.roster import add_player
-from tables import matches
+from tables import between_rounds, matches
+from tables.facts import fact
+from tables.history import record_change
+
+_REGULARS_NIGHTS = 8  # a regular has played at one of the last so many
 
 
 @transaction.atomic
 def reply(night_id: int, player: Player, coming: bool) -> None:
-    _note(lock_open_night(night_id), player, coming=coming)
+    night = lock_open_night(night_id)
+    if not night.attendances.filter(player=player, coming=coming).exists():  # saying it twice loses nobody their place
+        _note(night, player, coming=coming, replied_at=timezone.now())
+
+
+def check_in(night_id: int, player: Player, by: str = "") -> None:
+    check_in_all(night_id, [player], by)
 
 
 @transaction.atomic
-def check_in(night_id: int, player: Player) -> None:
+def check_in_all(night_id: int, players: Sequence[Player], by: str = "") -> None:
+    """Someone who was to leave a match after a round that isn't in yet stays in it."""
     night = lock_open_night(night_id)
-    place = Room(night).places.get(player)
-    _note(night, player, here=True, back_from=place.table if place and place.gone else None)
-    note_arrival(night, player)
+    places = Room(night).places
+    lock_players(players)
+    for player in players:
+        place = places.get(player)
+        if place and place.going and place.in_play:
+            between_rounds.withdraw(place.table.match_id, Leave.kind, place.seat, by)
+            place = None
+        _note(night, player, here=True, back_from=place.table if place and (place.gone or place.going) else None)
+        note_arrival(night, player)
+
+
+@transaction.atomic
+def undo_check_in(night_id: int, player: Player) -> None:
+    """As if they had not come to the door. Anyone who has a seat is here all the same."""
+    _note(lock_open_night(night_id), player, here=None, back_from=None)
+
+
+def regulars(night: Night) -> QuerySet[Player]:
+    recent = Night.objects.filter(date__lt=night.date, tables__isnull=False).distinct()[:_REGULARS_NIGHTS]
+    played = Participation.objects.filter(table__night__in=list(recent)).values("player")
+    return Player.objects.filter(retired=False, pk__in=played)
+
+
+@transaction.atomic
+def set_capacity(night_id: int, capacity: int | None, by: str) -> None:
+    night = lock_open_night(night_id)
+    touch(night)
+    if Programme.objects.get(night=night).capacity != capacity:
+        Programme.objects.filter(night=night).update(capacity=capacity)
+        record_change(by, fact("capacity_set" if capacity else "capacity_removed", night=night, number=capacity))
 
 
 @transaction.atomic
@@ -42,15 +85,30 @@ def check_out(night_id: int, player: Player) -> None:
 
 
 @transaction.atomic
-def leave_match(night_id: int, player: Player, by: str, reason: str = "", substitute: Player | None = None) -> None:
-    """They go at once. Their chips go back to the bank, unless a substitute takes the seat over."""
-    place = _seat_of(lock_open_night(night_id), player)
-    if substitute:
-        reseating.substitute(place.table, place.seat, substitute, by, reason)
-        check_in(night_id, substitute)
-    else:
-        matches.leave(place.table.match_id, place.seat, by, reason)
-    check_out(night_id, player)
+def leave_match(
+    night_id: int,
+    player: Player,
+    by: str,
+    reason: str = "",
+    substitute: Player | None = None,
+    *,
+    after: int | None = None,
+    assumed: bool = False,
+) -> None:
+    """They go `after` that round, or at once. Their chips go back to the bank, unless a substitute takes the seat over.
+
+    That they have gone is read from the match, so that undoing the departure there brings them back.
+    """
+    night = lock_open_night(night_id)
+    place = _seat_of(night, player)
+    _note(night, player, here=True, back_from=None)
+    if not substitute:
+        matches.leave(place.table.match_id, place.seat, by, reason, after=after, assumed=assumed)
+        return
+    if place.table.participations.filter(substitute=player).exists():
+        check_out(night_id, player)  # the match is about to forget them
+    reseating.substitute(place.table, place.seat, substitute, by, reason)
+    check_in(night_id, substitute, by)
 
 
 def _seat_of(night: Night, player: Player) -> Place:
@@ -59,7 +117,7 @@ def _seat_of(night: Night, player: Player) -> Place:
     raise Conflict(_("%(name)s is not in a match now."), name=player.label)
 
 
-def _note(night: Night, player: Player, **facts: bool | Table | None) -> None:
+def _note(night: Night, player: Player, **facts: object) -> None:
     lock_players([player])
     Attendance.objects.update_or_create(night=night, player=player, defaults=facts)
     touch(night)

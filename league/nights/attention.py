@@ -23,7 +23,7 @@ def concern(room: Room, table: Table) -> str:
         return _("Its results are waiting for the worker, so the standings lack them.")
     if match.status == Match.Status.VOID:
         return _("Void, and not replayed.")
-    if match.status == Match.Status.FINISHED:
+    if match.status == Match.Status.FINISHED or match.sheet_to_come:
         return ""
     if state.deal_off_due:
         return _("Waiting for the last deal.")

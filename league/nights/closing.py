@@ -25,6 +25,7 @@ def close_night(night_id: int, by: str, unfinished: Collection[int] = ()) -> Non
         if match.status == Match.Status.PLAYING and match.pk not in unfinished:
             raise Conflict(_("%(table)s is unfinished. Look at the list again before you close."), table=match.title)
     night.sittings.filter(number=None).delete()
+    night.arrivals.exclude(typed="").update(typed="")
     record_change(by, fact("night_closed", night=night))
     _set_status(night, Night.Status.CLOSED)
     nudge(back_up_closed_night)

@@ -59,9 +59,12 @@ def draft_sitting(night: Night, wishes: Wishes, by: str, chosen: Collection[int]
     if len(room.present) < MIN_SEATS:
         raise Refusal(_("A table needs three players. Checked in so far: %(count)s."), count=len(room.present))
     if wishes.method != Sitting.Method.MIX:
-        if room.playing:
+        if room.unfinished:
             raise Conflict(
-                _("Seating by standing needs every result, and %(table)s is playing."), table=room.playing[0]
+                _("Seating by standing needs every result, and %(table)s is playing.")
+                if room.playing
+                else _("Seating by standing needs every result, and the sheet of %(table)s is still to come."),
+                table=(room.playing or room.owed)[0],
             )
         settle_now(table.match_id for table in room.tables if not table.match.settled)
     ranks = _ranks(room, wishes.method)

@@ -75,7 +75,14 @@ def open_table(
         for seat, player in zip(table.match.seats.all(), seats, strict=True)
         if isinstance(player, Player)
     )
+    if not night.tables.filter(sitting=sitting, number=number, replaced=True).exists():  # a replay is no new arrival
+        note_seated(night, players)
     return table
+
+
+def note_seated(night: Night, players: Sequence[Player]) -> None:
+    """Whoever sits down is here, whatever the door said."""
+    night.attendances.filter(player__in=players, here=False).update(here=True)
 
 
 def table_code(night: Night, number: int) -> TableCode:
@@ -85,8 +92,10 @@ def table_code(night: Night, number: int) -> TableCode:
 
 
 def seated_now(night: Night) -> dict[int, Participation]:
-    """Who is in a seat of an unfinished match at this moment, by player id."""
-    playing = Participation.objects.filter(table__night=night, table__match__status=Match.Status.PLAYING)
+    """Who is in a seat of an match in play at this moment, by player id."""
+    playing = Participation.objects.filter(
+        table__night=night, table__match__status=Match.Status.PLAYING, table__match__sheet_to_come=False
+    )
     return {
         each.substitute_id or each.player_id: each
         for each in playing.select_related("seat", "table__match")

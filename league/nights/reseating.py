@@ -5,11 +5,12 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from engine.errors import Conflict, Refusal
+from engine.events import Leave
 from engine.opening import Opening
 from league.locks import lock_open_night, lock_players
-from league.models import Participation, Player, Table
+from league.models import Attendance, Participation, Player, Table
 from league.nights.entries import check_may_join
-from league.nights.opening import Bot, check_free, open_table
+from league.nights.opening import Bot, check_free, note_seated, open_table
 from tables import matches, score_sheet
 from tables.facts import fact
 from tables.history import record_change, require_reason
@@ -18,14 +19,19 @@ from tables.results import results_changed
 
 
 @transaction.atomic
-def add_latecomer(table: Table, player: Player, by: str, reason: str = "") -> None:
+def add_latecomer(
+    table: Table, player: Player, by: str, reason: str = "", *, after: int | None = None, assumed: bool = False
+) -> None:
+    """They join `after` that round, or at once."""
     night = lock_open_night(table.night_id)
     lock_players([player])
     _check_not_at(table, player)
-    check_free(night, [player])
+    if not Match.objects.get(pk=table.match_id).sheet_to_come:  # or it is over, and they may be anywhere by now
+        check_free(night, [player])
     check_may_join(table, player)
-    seat = matches.join(table.match_id, player.label, by, reason, who=player)
+    seat = matches.join(table.match_id, player.label, by, reason, who=player, after=after, assumed=assumed)
     Participation.objects.create(table=table, seat=seat, player=player)
+    Attendance.objects.update_or_create(night=night, player=player, defaults={"here": True})  # also if it is undone
 
 
 @transaction.atomic
@@ -43,6 +49,7 @@ def substitute(table: Table, seat: int, player: Player, by: str, reason: str = "
     check_free(night, [player])
     sat.substitute = None if returning else player
     sat.save()
+    note_seated(night, [player])
     matches.relabel([sat.seat_id], substitute="" if returning else player.label)
     record_change(by, fact("substituted", new=player, old=sat.player), reason, match)
 
@@ -62,17 +69,22 @@ def swap_player(table: Table, seat: int, player: Player, by: str, reason: str) -
     in_sitting = Participation.objects.filter(player=player, table__night=night, table__sitting=table.sitting)
     other = in_sitting.filter(Q(table=table) | ~Q(table__match__status=Match.Status.VOID)).order_by("pk").last()
     moves = [(sat, player), (other, sat.player)] if other else [(sat, player)]
+    named = sat.player
     moves.sort(key=lambda move: move[0].table.match_id)
     Participation.objects.filter(pk__in=[each.pk for each, _player in moves]).delete()
     for each, new in moves:
         match = _lock_open(each.table)
         _check_not_at(each.table, new)
-        if match.status == Match.Status.PLAYING and not each.substitute_id:
+        if match.occupied and not each.substitute_id:
             check_free(night, [new])
         record_change(by, fact("seat_corrected", seat=each.seat.number + 1, new=new, old=each.player), reason, match)
         each.player = new
         each.save()
         matches.relabel([each.seat_id], label=new.label)
+    if not other:
+        note_seated(night, [player])
+        if not Participation.objects.filter(Q(player=named) | Q(substitute=named), table__night=night).exists():
+            night.attendances.filter(player=named).update(here=None)  # they were checked in by the same mistake
     results_changed()
 
 
@@ -83,11 +95,12 @@ def replay_table(table: Table, by: str, reason: str) -> Table:
     if not Table.objects.filter(pk=table.pk, replaced=False).update(replaced=True):
         raise Conflict(_("%(table)s has been replayed already."), table=table.title)
     match = Match.objects.lock(table.match_id)
+    left = {*match.state.leavers, *match.waiting.filter(kind=Leave.kind).values_list("seat", flat=True)}
+    stayed = [seat for seat in match.seats.all() if seat.number not in left]
+    people = {each.seat_id: each.substitute or each.player for each in table.participations.all()}
     if match.status != Match.Status.VOID:
         matches.void(match.pk, by, reason)
     record_change(by, fact("replayed"), reason, match)
-    stayed = [seat for seat in match.seats.all() if seat.number not in match.state.leavers]
-    people = {each.seat_id: each.substitute or each.player for each in table.participations.all()}
     opening = match.state.opening
     return open_table(
         table.night_id,

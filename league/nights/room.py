@@ -6,8 +6,11 @@ from typing import Any, NamedTuple
 
 from django.db.models import F, Prefetch, Q, QuerySet
 
+from engine.events import Leave
 from league.models import Attendance, Night, Participation, Player, Programme, Sitting, Table
 from tables.models import Match, Revision
+
+_OF_A_MATCH = ("match__seats", "match__waiting", "match__kept")
 
 
 class Place(NamedTuple):
@@ -17,10 +20,11 @@ class Place(NamedTuple):
     table: Table
     seat: int
     gone: bool  # left the match, or handed the seat to a substitute
+    going: bool = False  # leaves the match once a round has come in
 
     @property
     def in_play(self) -> bool:
-        return not self.gone and self.table.match.status == Match.Status.PLAYING
+        return not self.gone and self.table.match.occupied
 
 
 class Room:
@@ -40,11 +44,22 @@ class Room:
     @cached_property
     def tables(self) -> list[Table]:
         people = Prefetch("participations", Participation.objects.select_related("player", "substitute", "seat"))
-        return list(self._tables.select_related("match").prefetch_related("match__seats", people))
+        return list(self._tables.select_related("match").prefetch_related(*_OF_A_MATCH, people))
+
+    @cached_property
+    def unfinished(self) -> list[Table]:
+        """Those whose result is not in."""
+        return [table for table in self.tables if table.match.status == Match.Status.PLAYING]
 
     @cached_property
     def playing(self) -> list[Table]:
-        return [table for table in self.tables if table.match.status == Match.Status.PLAYING]
+        """Those that people are sitting at."""
+        return [table for table in self.unfinished if table.match.occupied]
+
+    @cached_property
+    def owed(self) -> list[Table]:
+        """Those whose players have got up, with the sheet to come."""
+        return [table for table in self.unfinished if not table.match.occupied]
 
     @property
     def sitting_number(self) -> int:
@@ -73,7 +88,9 @@ class Room:
     @cached_property
     def places(self) -> dict[Player, Place]:
         """The seat that each person is in, or else the last one they had."""
-        places = [place for table in self.tables if not table.replaced for place in places_at(table)]
+        # Of a table that was replayed, all that still matters is who went home from it.
+        every = (place for table in self.tables for place in places_at(table))
+        places = [place for place in every if not place.table.replaced or place.gone or place.going]
         return {place.player: place for place in sorted(places, key=lambda place: place.in_play)}
 
     @cached_property
@@ -89,10 +106,28 @@ class Room:
         """Those to be seated next. Sitting down counts as checking in, and leaving a match as going home."""
         return by_name(player for player in {*self.attendances, *self.places} if self._is_here(player))
 
+    @cached_property
+    def _said_yes(self) -> list[Player]:
+        """And are not here yet, in the order of their answers."""
+        answers = [each for each in self.attendances.values() if each.coming and each.here is None]
+        answers.sort(key=lambda each: (each.replied_at.timestamp() if each.replied_at else 0, each.pk))
+        return [each.player for each in answers if each.player not in self.places]
+
     @property
     def expected(self) -> list[Player]:
-        said_yes = (player for player, each in self.attendances.items() if each.coming and each.here is None)
-        return by_name(player for player in said_yes if player not in self.places)
+        """Those who said yes, and have a place."""
+        return by_name(player for player in self._said_yes if player not in self.waiting_list)
+
+    @cached_property
+    def waiting_list(self) -> list[Player]:
+        """Those who said yes after the night was full. They move up as others drop out."""
+        capacity = self.programme.capacity
+        return [] if capacity is None else self._said_yes[max(capacity - len(self.present), 0) :]
+
+    @property
+    def places_left(self) -> int | None:
+        capacity = self.programme.capacity
+        return None if capacity is None else max(capacity - len(self.present) - len(self._said_yes), 0)
 
     @property
     def declined(self) -> list[Player]:
@@ -107,22 +142,24 @@ class Room:
 
     def _is_here(self, player: Player) -> bool:
         attendance, place = self.attendances.get(player) or Attendance(), self.places.get(player)
-        if place and place.gone and attendance.back_from_id != place.table.pk:
+        if place and (place.gone or place.going) and attendance.back_from_id != place.table.pk:
             return False
         return bool(place) if attendance.here is None else attendance.here
 
 
 def places_at(table: Table) -> Iterator[Place]:
-    leavers = table.match.state.leavers
+    leavers, over = table.match.state.leavers, table.match.status != Match.Status.PLAYING
+    leaving = {each.seat for each in table.match.waiting.all() if each.kind == Leave.kind}
     for each in table.participations.all():
         seat = each.seat.number
-        yield Place(each.player, table, seat, gone=seat in leavers or bool(each.substitute))
+        gone, going = seat in leavers or (over and seat in leaving), seat in leaving
+        yield Place(each.player, table, seat, gone or bool(each.substitute), going)
         if each.substitute:
-            yield Place(each.substitute, table, seat, gone=seat in leavers)
+            yield Place(each.substitute, table, seat, gone, going)
 
 
 def by_name(players: Iterable[Player]) -> list[Player]:
-    return sorted(players, key=lambda player: (player.key, player.tag))
+    return sorted(players, key=lambda player: (player.sort_key, player.key, player.tag))
 
 
 def programme_of(night: Night) -> Programme:

@@ -1,8 +1,9 @@
 """Who sits where, in order of name, for the wall and for paper."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from league.models import Player, Sitting
+from league.models import Player, Sitting, Table
 from league.nights.room import Room, by_name
 
 
@@ -18,6 +19,14 @@ def seat_list(room: Room) -> list[Listed]:
     drawn = room.sitting.drawn if room.sitting else []
     places = {who: place for who, place in room.places.items() if place.table in room.current_tables and not place.gone}
     return [Listed(who, places[who].table.number, places[who].seat + 1, who.pk in drawn) for who in by_name(places)]
+
+
+def seats_at(tables: Iterable[Table]) -> list[Listed]:
+    """Everyone who has a seat on these tables' sheets."""
+    seats = {
+        each.player: (table.number, each.seat.number + 1) for table in tables for each in table.participations.all()
+    }
+    return [Listed(who, *seats[who], drawn=False) for who in by_name(seats)]
 
 
 def draft_list(room: Room, draft: Sitting) -> list[Listed]:

@@ -1,5 +1,9 @@
 """Starting a sitting, running its clock and calling time on it."""
 
+from collections.abc import Mapping
+from random import SystemRandom
+from typing import Any
+
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -29,6 +33,7 @@ def start_sitting(night_id: int, draft_id: int, by: str) -> Sitting:
         raise Conflict(_("%(change)s Seat again before you start."), change=change)
     if not sitting.tables:
         raise Refusal(_("Nobody has a seat in this draft."))
+    matches.lock_matches(table.match_id for table in room.current_tables)  # so that none is reopened meanwhile
     sitting.number = room.sitting_number + 1
     players = {player.pk: player for player in room.present}
     for number, table in enumerate(sitting.tables, 1):
@@ -40,6 +45,23 @@ def start_sitting(night_id: int, draft_id: int, by: str) -> Sitting:
     record_change(by, fact("sitting_started", number=sitting.number, night=room.night))
     touch(room.night)
     return sitting
+
+
+@transaction.atomic
+def start_on_paper(night_id: int, draft_id: int, by: str) -> None:
+    """Start the draft and every sitting that Mix planned after it, all with their sheets to come."""
+    sitting = start_sitting(night_id, draft_id, by)
+    while True:
+        for match_id in sitting.night.tables.filter(sitting=sitting.number).values_list("match", flat=True):
+            matches.set_sheet_to_come(match_id, True, by)
+        if not sitting.later:
+            return
+        tables, *later = sitting.later
+        shuffled = [SystemRandom().sample(table, len(table)) for table in tables]  # seat 1 deals first
+        draft = sitting.night.sittings.create(
+            method=sitting.method, made_for=sitting.made_for, tables=shuffled, later=later
+        )
+        sitting = start_sitting(night_id, draft.pk, by)
 
 
 @transaction.atomic
@@ -59,14 +81,24 @@ def set_clock(night_id: int, *, running: bool | None = None, more_minutes: int =
 
 
 @transaction.atomic
-def call_time(night_id: int, number: int, by: str, reason: str = "") -> list[Conflict]:
-    """End every match of that sitting, or an earlier one, where it stands. Returns why any of them could not end."""
+def call_time(
+    night_id: int, number: int, by: str, reason: str = "", *, when: Mapping[int, Mapping[str, Any]] | None = None
+) -> list[Conflict]:
+    """End every match of that sitting, or an earlier one, and let all their players go.
+
+    `when` has the `after` and `assumed` of each match, by id; one that it lacks ends where it stands. A match whose
+    result isn't all in by then has its sheet to come. Returns why any of them could not be told where to end.
+    """
     room = Room(lock_open_night(night_id))
-    still_playing = []
+    not_ended = []
     for table in sorted(room.playing, key=lambda table: table.match_id):
-        if table.sitting <= number and not table.match.state.play_over:
+        if table.sitting > number:
+            continue
+        if not table.match.state.play_over:
             try:
-                matches.call_time(table.match_id, by, reason)
+                matches.call_time(table.match_id, by, reason, **(when or {}).get(table.match_id, {}))
             except Conflict as conflict:
-                still_playing.append(conflict)
-    return still_playing
+                not_ended.append(conflict)
+        if not table.match.dealt:
+            matches.set_sheet_to_come(table.match_id, True, by)
+    return not_ended

@@ -4,10 +4,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from league.models import Player
-
-
-def posted_numbers(request: HttpRequest, name: str) -> list[int]:
-    return [int(value) for value in request.POST.getlist(name) if value.isdecimal() and len(value) < 19]
+from tables.web.forms import posted_numbers
 
 
 def posted_number(request: HttpRequest, name: str) -> int:

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from engine.errors import Refusal
@@ -22,12 +23,29 @@ def look_up(typed: str, among: Sequence[Player], present: Collection[Player] = (
     """A whole name wins over a part of one, and someone still to come over someone who is `present`."""
     key, parts = name_key(typed), plain_words(typed)
     named = [player for player in among if key in (player.key, name_key(player.label))]
+    alike = [player for player in among if parts and plain_words(player.name) == parts]
     partly = [player for player in among if not player.retired and player not in named and _fits(parts, player)]
     partly.sort(key=lambda player: player in present)
-    likeliest = named or [player for player in partly if player not in present] or partly
+    likeliest = (
+        named
+        or [player for player in partly if player in alike]
+        or [player for player in partly if player not in present]
+        or partly
+    )
     by_label = {player.label: player for player in among}
     similar = [] if likeliest else [by_label[label] for label in near_matches(typed, by_label)]
     return Found(likeliest[0] if len(likeliest) == 1 else None, named + partly, similar, bool(named))
+
+
+def search_players(typed: str, among: QuerySet[Player]) -> QuerySet[Player]:
+    """For lists: whoever the door would offer, retired or not, and whoever has those letters anywhere in their name."""
+    parts = plain_words(typed)
+    letters = "".join(parts)
+    labels = ((player.pk, player) for player in among.only("name", "tag"))
+    found = [
+        pk for pk, each in labels if _fits(parts, each) or (letters and letters in "".join(plain_words(each.label)))
+    ]
+    return among.filter(pk__in=found)
 
 
 def find_player(typed: str, among: Sequence[Player]) -> Player:

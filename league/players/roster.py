@@ -2,22 +2,22 @@
 
 from contextlib import suppress
 from itertools import count
+from typing import Any
 
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
-from engine.errors import Conflict, Refusal
+from engine.errors import Conflict
 from league.locks import lock_players
 from league.models import Alias, Player
 from league.names import MAX_TAG_LENGTH, checked_name, name_key
+from league.players.pasting import read_roster
 from tables.dealt import seating
-from tables.facts import Called, fact
+from tables.facts import Called, Word, fact
 from tables.history import record_change
 from tables.keys import new_key
 from tables.matches import relabel
 from tables.results import results_changed
-
-MAX_PASTED = 1000
 
 
 @transaction.atomic
@@ -31,22 +31,17 @@ def add_player(name: str, by: str, tag: str = "") -> Player:
 
 @transaction.atomic
 def add_players(lines: str, by: str) -> tuple[list[Player], list[str]]:
-    """Add a pasted list, one name a line. Returns those added, and the names that the club had already."""
-    numbered = [(number, line) for number, line in enumerate(lines.splitlines(), 1) if line.strip()]
-    if len(numbered) > MAX_PASTED:
-        raise Refusal(_("Paste %(most)s names at most at a time."), most=MAX_PASTED)
-    keys = {key for player in Player.objects.all() for key in (player.key, name_key(player.label))}
+    """Add a pasted list, a player a line. Returns those added, and the names that the club had already."""
+    members = {key: player for player in Player.objects.all() for key in (player.key, name_key(player.label))}
     added, known = [], []
-    for number, line in numbered:
-        try:
-            name = checked_name(line)
-        except Refusal as refusal:
-            raise refusal.at(_("Line %(number)s") % {"number": number}) from None
-        if name_key(name) in keys:
+    for name, contact in read_roster(lines):
+        if member := members.get(name_key(name)):
             known.append(name)
+            if contact and not member.contact and name_key(member.label) == name_key(name):
+                Player.objects.filter(pk=member.pk, contact="").update(contact=contact)
         else:
-            keys.add(name_key(name))
-            added.append(_saved(Player(), name, ""))
+            members[name_key(name)] = _saved(Player(contact=contact), name, "")
+            added.append(members[name_key(name)])
     if added:
         record_change(by, fact("players_added", players=added))
     return added, known
@@ -62,6 +57,18 @@ def rename_player(player_id: int, name: str, tag: str, by: str) -> Player:
         relabel_seats(player, player.label)
         record_change(by, fact("player_renamed", old=Called(player, old), new=Called(player, player.label)))
         results_changed()
+    return player
+
+
+@transaction.atomic
+def edit_player(player_id: int, by: str, **changes: Any) -> Player:
+    """Change any of `name`, `tag`, `contact` and `retired`."""
+    player = Player.objects.lock(player_id)
+    player = rename_player(player_id, changes.pop("name", player.name), changes.pop("tag", player.tag), by)
+    if changed := [name for name, value in changes.items() if getattr(player, name) != value]:
+        Player.objects.filter(pk=player_id).update(**changes)
+        record_change(by, fact("edited", thing=player, fields=[Word(name) for name in changed]))
+        player.refresh_from_db()
     return player
 
 

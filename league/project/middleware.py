@@ -1,7 +1,8 @@
 import logging
-from collections.abc import Callable
 from typing import Any
 
+from csp.constants import UNSAFE_EVAL
+from csp.middleware import CSPMiddleware, PolicyParts
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.db.models import BigIntegerField
@@ -15,24 +16,18 @@ from league.backups import notes
 from league.backups.damage import is_corruption
 from league.backups.recovery import rescue
 
-_Handler = Callable[[HttpRequest], HttpResponse]
 _log = logging.getLogger(__name__)
 
 _FOR_PAGES = ("GET", "HEAD", "POST")
-_POLICY = (
-    "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; object-src 'none'; base-uri 'none'; "
-    "form-action 'self'; frame-ancestors 'none'; script-src 'self'"
-)
 
 
-def content_security_policy(get_response: _Handler) -> _Handler:
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
-        # Unfold is built on Alpine, which evaluates its attributes.
-        response["Content-Security-Policy"] = _POLICY + (" 'unsafe-eval'" if request.path.startswith("/admin/") else "")
-        return response
-
-    return middleware
+class ContentSecurityPolicy(CSPMiddleware):
+    def get_policy_parts(self, request: HttpRequest, response: Any, report_only: bool = False) -> PolicyParts:
+        parts = super().get_policy_parts(request, response, report_only)
+        if request.path.startswith("/admin/") and not report_only:
+            # Unfold is built on Alpine, which evaluates its attributes.
+            parts.update = {"script-src": [UNSAFE_EVAL], **(parts.update or {})}
+        return parts
 
 
 class NoSuchRequest(MiddlewareMixin):
@@ -44,6 +39,18 @@ class NoSuchRequest(MiddlewareMixin):
         if request.method not in _FOR_PAGES and not request.path.startswith("/api/"):
             return HttpResponseNotAllowed(_FOR_PAGES)  # Django's views would take a PUT or a DELETE for a GET
         return None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        """A script gets JSON. It is not redirected to the address with a slash either: it would follow with a GET."""
+        if not request.path.startswith("/api/") or response.get("Content-Type") == "application/json":
+            return response
+        if response.status_code == 301 and request.method not in ("GET", "HEAD"):
+            sentence = _("Nothing was stored. The address ends in a slash: %(path)s/") % {"path": request.path}
+        elif response.status_code == 404:
+            sentence = _("There is no such route. /api/v1/docs/ lists them.")
+        else:
+            return response
+        return JsonResponse({"detail": sentence}, status=404)
 
 
 class DatabaseTrouble(MiddlewareMixin):

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 import environ
+from csp.constants import NONE, SELF, UNSAFE_INLINE
 from django.conf import global_settings
 from django.core.exceptions import ImproperlyConfigured
 from tzlocal import get_localzone_name
@@ -35,6 +36,17 @@ SECURE_HSTS_SECONDS = 365 * 24 * 3600 if BEHIND_HTTPS else 0
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]  # HSTS for subdomains, and preloading, aren't ours to ask
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if BEHIND_HTTPS else None  # browsers refuse it over plain HTTP
 
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "script-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "style-src": [SELF, UNSAFE_INLINE],
+        "form-action": [SELF],
+        **{directive: [NONE] for directive in ("object-src", "base-uri", "frame-ancestors")},
+    }
+}
+
 # Django
 
 INSTALLED_APPS = [
@@ -56,7 +68,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "league.project.static.StaticFilesMiddleware",
     "tables.web.traffic.count_requests",
-    "league.project.middleware.content_security_policy",
+    "league.project.middleware.ContentSecurityPolicy",
     "league.project.middleware.NoSuchRequest",
     "league.project.middleware.DatabaseTrouble",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -81,7 +93,7 @@ TEMPLATES = [
         },
     }
 ]
-MATCH_LINKS = "league.pages.nights.tables.match_links"  # see tables.pages.links
+MATCH_HOST = "league.nights.hosting"  # see tables.host
 FORM_RENDERER = "tables.web.forms.Renderer"
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # spares collectstatic

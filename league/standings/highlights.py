@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from league.models import Participation
 from league.models.stage import Name
-from league.names import name_key
+from league.names import sort_key
 from league.standings.outcomes import player_labels, read_matches, read_outcomes, until_results_change
 from league.standings.points import two_decimals
 from league.standings.ranking import Tally, rank_players, running_points
@@ -75,7 +75,7 @@ def _records(scope: Scope, tallies: dict[int, Tally], labels: dict[int, str]) ->
         top = max((value for value, player, date in entries), default=0)
         holders = {player: Holder(player, labels[player], date) for value, player, date in entries if value == top}
         shown = two_decimals(top) if isinstance(top, Fraction) else top
-        return Record(title, shown, sorted(holders.values(), key=lambda holder: name_key(holder.player)))
+        return Record(title, shown, sorted(holders.values(), key=lambda holder: sort_key(holder.player)))
 
     records = [
         best(_("Most points in a night"), ((night.merit.points, who, night.night.date) for who, night in nights)),
@@ -95,7 +95,7 @@ def ratings_of(seasons: tuple[int, ...]) -> list[RatedPlayer]:
     ratings = rate_players(read_matches(Q(night__season__in=seasons) & ~Q(name=Name.LEVEL)))
     labels = player_labels()
     rated = [RatedPlayer(player, labels[player], rating) for player, rating in ratings.items()]
-    return sorted(rated, key=lambda each: (-each.rating.mean, name_key(each.player)))
+    return sorted(rated, key=lambda each: (-each.rating.mean, sort_key(each.player)))
 
 
 def _longest_run(tally: Tally) -> int:

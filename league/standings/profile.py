@@ -10,7 +10,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from league.models import Participation
-from league.names import name_key
+from league.names import sort_key
 from league.standings.outcomes import player_labels
 from league.standings.points import Score, two_decimals
 from league.standings.ranking import Tally, running_points
@@ -83,4 +83,4 @@ def _rivalries(scores: list[Score]) -> list[Rivalry]:
                 met[other][(place > score.place) - (place < score.place)] += 1
     labels = player_labels()
     rivalries = [Rivalry(other, labels[other], how.total(), how[1], how[0], how[-1]) for other, how in met.items()]
-    return sorted(rivalries, key=lambda rivalry: (-rivalry.matches, name_key(rivalry.player)))[:_RIVALS]
+    return sorted(rivalries, key=lambda rivalry: (-rivalry.matches, sort_key(rivalry.player)))[:_RIVALS]

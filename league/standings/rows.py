@@ -10,7 +10,7 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from league.models import Night, Participation, Season
-from league.names import name_key
+from league.names import sort_key
 from league.standings.outcomes import player_labels, read_outcomes, scoring_of, until_results_change
 from league.standings.points import Scoring, two_decimals
 from league.standings.ranking import Merit, Subtotal, Tally, rank_after, rank_players, subtotals_by_player
@@ -105,7 +105,7 @@ def _row(rank: int, player: int, label: str, merit: Merit, matches: int, nights:
 
 
 def _in_order(rows: Iterable[Row]) -> list[Row]:
-    return sorted(rows, key=lambda row: (row.rank, name_key(row.player), row.player_id))
+    return sorted(rows, key=lambda row: (row.rank, sort_key(row.player), row.player_id))
 
 
 def tally_of(scope: Scope, player_id: int) -> Tally | None:

@@ -11,11 +11,19 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from engine.errors import Conflict, Refusal
-from tables.corrections import LaterEntryImpossible
+from tables.corrections import ChangedMeanwhile, LaterEntryImpossible, MovedOn
+from tables.kept import Kept
 
 
 def answer_refusal(error: Exception, context: dict[str, Any]) -> Response | None:
     match error:
+        case Kept():
+            status = 409 if isinstance(error.refusal, Conflict) else 400
+            return Response({"detail": error.refusal.explain(_), "kept": error.kept.pk}, status)
+        case ChangedMeanwhile():
+            return Response({"detail": error.explain(_), "entry": error.entry_id}, 409)
+        case MovedOn():
+            return Response({"detail": error.explain(_), "moved_on": True}, 409)
         case LaterEntryImpossible():
             return Response({"detail": error.explain(_), "round": error.round}, 409)
         case Refusal():

@@ -19,9 +19,13 @@ def _by_horse(**options: Any) -> s.DictField:
 
 class RefusalSerializer(s.Serializer):
     detail = s.CharField(help_text="What is wrong, as a sentence.")
+    round = s.IntegerField(required=False, help_text="The later round that a change would make impossible.")
+    kept = s.IntegerField(required=False, help_text="The report came out of step, and is kept under this id.")
+    entry = s.IntegerField(required=False, help_text="Someone else has changed the entry, which now has this id.")
+    moved_on = s.BooleanField(required=False, help_text="The match's players are at their next tables.")
 
 
-REFUSALS: dict[int | str, Any] = {"4XX": OpenApiResponse(RefusalSerializer, "Refused. Nothing was stored.")}
+REFUSALS: dict[int | str, Any] = {"4XX": OpenApiResponse(RefusalSerializer, "Refused. Nothing was changed.")}
 
 
 class RoundSerializer(s.Serializer):
@@ -56,6 +60,11 @@ class DealOffSerializer(s.Serializer):
     claims = _by_horse(help_text="The seat that was dealt each horse's card.")
 
 
+class AfterRoundSerializer(s.Serializer):
+    after = s.IntegerField(min_value=0, required=False, help_text="The round that it follows.")
+    reason = s.CharField(required=False)
+
+
 class MatchSerializer(s.Serializer):
     id = s.IntegerField()
     status = s.ChoiceField(Match.Status.values)
@@ -67,6 +76,9 @@ class MatchSerializer(s.Serializer):
     dealer = s.IntegerField(allow_null=True, help_text="Of the next round.")
     dealt = s.BooleanField()
     rules = s.DictField()
+    labels = s.ListField(child=s.CharField(), help_text="The name on each seat.")
+    sheet_to_come = s.BooleanField(help_text="Its players have got up, and its result is not all in.")
+    note = s.CharField(required=False, help_text="After a correction, if a later recount means that no result changes.")
 
     def to_representation(self, match: Match) -> dict[str, Any]:
         state = match.state
@@ -77,6 +89,8 @@ class MatchSerializer(s.Serializer):
             "settled": match.settled,
             "dealer": state.dealer if match.status == Match.Status.PLAYING else None,
             "dealt": match.dealt,
+            "labels": match.labels[: state.seats],
+            "sheet_to_come": match.sheet_to_come,
             "rules": state.rules.to_json(),
         }
 

@@ -9,6 +9,10 @@ _match = [
     path("final-counts/", matches.final_counts),
     path("final-counts/corrections/", matches.final_counts_correction),
     path("deal-off/", matches.deal_off),
+    path("leavers/<int:seat>/", matches.leaver),
+    path("time-called/", matches.time_called),
+    path("sheet-to-come/", matches.sheet_to_come),
+    path("kept/<int:kept_id>/", matches.kept_report),
     path("ledger/", matches.Ledger.as_view()),
     path("record/", matches.record, name="api-record"),
 ]

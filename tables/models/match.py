@@ -49,6 +49,7 @@ class Match(models.Model):
     settled = models.BooleanField(default=False)  # the ledger and the seats' results have caught up
     closed = models.BooleanField(default=False)  # locked against any change
     carried_on = models.BooleanField(default=False, db_default=False)  # locked, as later matches opened from its end
+    sheet_to_come = models.BooleanField(default=False)  # its players have got up, and its result is not all in
     opened_at = models.DateTimeField(default=timezone.now)
     changed_at = models.DateTimeField(default=timezone.now)
 
@@ -79,6 +80,11 @@ class Match(models.Model):
     @property
     def labels(self) -> list[str]:
         return [seat.label for seat in self.seats.all()]
+
+    @property
+    def occupied(self) -> bool:
+        """People are sitting at it."""
+        return self.status == Match.Status.PLAYING and not self.sheet_to_come
 
     @property
     def sheet(self) -> "models.QuerySet[Entry]":
@@ -120,6 +126,8 @@ class Entry(models.Model):
     before_json = models.JSONField()  # the state it starts from, so that nothing has to replay the match
     by = models.CharField(max_length=200)
     at = models.DateTimeField(default=timezone.now)
+    # Set if nobody stated the round that it follows. A round that a phone had saved by then belongs before it.
+    assumed_at = models.DateTimeField(null=True)
     struck_by = models.ForeignKey("Change", models.PROTECT, null=True, related_name="struck")
     posted = models.BooleanField(default=False)  # its transfers are in the ledger, and not reversed
     due = models.BooleanField(default=True)  # settlement has yet to look at it

@@ -87,31 +87,6 @@ def recount(request: HttpRequest, match_id: int) -> HttpResponse:
 
 
 @staff_page
-def leave(request: HttpRequest, match_id: int) -> HttpResponse:
-    match = get_object_or_404(Match, pk=match_id)
-    return match_form_page(
-        request,
-        match,
-        ReasonForm(request, needs_reason=False, seat=seat_field(match, _("Who is leaving?"))),
-        _("Record a departure"),
-        _("Their chips go back to the bank, and they are placed below everyone who stays."),
-        lambda data: matches.leave(match_id, data["seat"], actor(request), data["reason"]),
-    )
-
-
-@staff_page
-def call_time(request: HttpRequest, match_id: int) -> HttpResponse:
-    return match_form_page(
-        request,
-        get_object_or_404(Match, pk=match_id),
-        ReasonForm(request, needs_reason=False),
-        _("Call time"),
-        _("The match ends where it stands, and counts. Let the table enter its last round first."),
-        lambda data: matches.call_time(match_id, actor(request), data["reason"]),
-    )
-
-
-@staff_page
 def void(request: HttpRequest, match_id: int) -> HttpResponse:
     return match_form_page(
         request,

@@ -11,9 +11,10 @@ from django.views.decorators.http import require_safe
 
 from engine.events import FinalCounts, RoundReport
 from engine.state import MatchState
+from tables.between_rounds import lines_between
 from tables.history_lines import history_lines
 from tables.models import Entry, Match
-from tables.narration import account_name, heading, narrate, reason_name
+from tables.narration import account_name, announce, heading, narrate, reason_name
 from tables.pages.scorer_data import correction_data, scorer_data
 from tables.web.staff import render_admin, staff_page
 
@@ -42,6 +43,11 @@ def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
         state=match.state,
         page=page,
         lines=[_line(match, entry) for entry in page],
+        between=[
+            (line.slug, announce(line.kind, line.seat, line.after, match.labels), line.entry)
+            for line in lines_between(match)
+            if line.entry or match.status == Match.Status.PLAYING
+        ],
         history=history_lines(match.changes.all()[:100]),
         changeable=not (match.closed or match.carried_on) and match.status != Match.Status.VOID,
     )
@@ -79,7 +85,7 @@ def correct_page(request: HttpRequest, match_id: int, entry_id: int) -> HttpResp
 
 
 def _match(match_id: int) -> Match:
-    return get_object_or_404(Match.objects.prefetch_related("seats"), pk=match_id)
+    return get_object_or_404(Match.objects.prefetch_related("seats", "kept"), pk=match_id)
 
 
 def _line(match: Match, entry: Entry) -> _Line:

@@ -34,8 +34,7 @@ def _stakes(rules: Rules) -> list[str]:
     )
     doubled = _("The dealer bets double: %(chips)s instead.") % _chips(full_bet(rules, is_dealer=True))
     return [
-        _("Everyone starts with %(chips)s. The lowest card deals first; then the deal passes left.")
-        % _chips(rules.chips),
+        _("Everyone starts with %(chips)s. Seat 1 deals first; then the deal passes left.") % _chips(rules.chips),
         _("Everyone antes %(chips)s to the centre.") % _chips(rules.ante) if rules.ante else "",
         rising % {"rounds": rules.raise_every} if rules.raise_every else "",
         bet % _chips(rules.bet) if rules.bet else "",

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from engine.cards import RED_SUITS, Card, face
 from tables.charts import match_charts
 from tables.models import Match
+from tables.narration import announce, describe, heading
 
 register = template.Library()
 register.filter("face", face)
@@ -50,6 +51,19 @@ def stacks(match: Match) -> list[dict[str, Any]]:
         }
         for seat in match.seats.all()[: state.seats]
     ]
+
+
+@register.filter
+def announced(match: Match) -> list[str]:
+    """What is waiting for a round to come in. Prefetch `seats` and `waiting`."""
+    waiting = match.waiting.all() if match.status == Match.Status.PLAYING else []
+    return [announce(each.kind, each.seat, each.after, match.labels) for each in waiting]
+
+
+@register.filter
+def kept_reports(match: Match) -> list[tuple[int, str, str]]:
+    """The id, heading and words of each. Prefetch `seats` and `kept`."""
+    return [(each.pk, heading(each.kind, each.round), describe(each.event, match.labels)) for each in match.kept.all()]
 
 
 @register.filter

@@ -1,6 +1,6 @@
 from django import template
 
-from tables.pages.links import links_of
+from tables.host import links_of
 
 register = template.Library()
 register.simple_tag(links_of)

@@ -13,6 +13,10 @@ def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
+def posted_numbers(request: HttpRequest, name: str) -> list[int]:
+    return [int(value) for value in request.POST.getlist(name) if value.isdecimal() and len(value) < 19]
+
+
 def form_for(request: HttpRequest, form_class: type[_Form], **options: Any) -> _Form:
     return form_class(posted(request), **options)
 

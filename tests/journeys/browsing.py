@@ -1,6 +1,7 @@
 """Steps that several journeys take."""
 
 import os
+from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -53,6 +54,12 @@ def enter_counts(page, chips, left_on_horses=0):
     page.fill("#on-horses", str(left_on_horses))
     page.click("#save")
     expect(page.get_by_text("The match is over")).to_be_visible()
+
+
+def look(page, name):
+    """Set SCREENSHOTS to a folder to see the steps of a journey."""
+    if folder := os.environ.get("SCREENSHOTS"):
+        page.screenshot(path=Path(folder, "journeys", f"{name}.png"), full_page=True)
 
 
 def axe_findings(page):

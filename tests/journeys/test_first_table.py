@@ -30,6 +30,7 @@ def test_an_organiser_goes_from_an_empty_folder_to_the_standings(laptop_club, ne
     enter_round(page, 2, bets={1: "KC", 2: "AH"}, claims={"AH": 2, "QD": 2}, out=0)
     page.get_by_role("link", name="Round by round").click()
     page.get_by_role("link", name="Time is called").click()
+    page.get_by_label("After which round?").fill("2")
     page.get_by_role("button", name="Call time").click()
     expect(page.locator(".stacks li")).to_have_text(["Place 1 North 10", "Place 3 East 9", "Place 1 West 10"])
 

@@ -75,6 +75,8 @@ def test_twenty_three_players_and_two_sittings_with_all_that_can_go_wrong(laptop
         night.check_in(re.sub(r"(\w\w)\w* (\w).*", r"\1 \2", name).lower())
         expect(page.locator("#door-answer")).to_contain_text(f"{name} is checked in.")
     page.get_by_label("Sittings tonight").fill("2")
+    expect(page.locator("match-forecast")).to_contain_text("It fits")
+    expect(page.locator("match-forecast")).to_be_hidden()
     one, two, three, four, five = night.start_sitting(1)  # 5, 5, 4, 4 and 4 players
 
     # Two phones score, and one of them has no Wi-Fi until its match is over.
@@ -94,7 +96,8 @@ def test_twenty_three_players_and_two_sittings_with_all_that_can_go_wrong(laptop
     # A newcomer arrives, and joins the third table.
     night.check_in(LATE)
     page.get_by_role("button", name="as a newcomer").click()
-    page.get_by_role("button", name="Join table 3 now").click()
+    page.get_by_label("After round").fill("0")
+    page.get_by_role("button", name="Join table 3").click()
     expect(page.locator(".people li", has_text=LATE)).to_contain_text("table 3")
     night.count(three)
 
@@ -102,7 +105,7 @@ def test_twenty_three_players_and_two_sittings_with_all_that_can_go_wrong(laptop
     enter_round(night.open(four, "score/"), 1, bets=all_on_the_ace(4), claims={"AH": 0}, out=0)
     leaver = night.seated(four)[0]
     night.console().get_by_role("link", name=f"Leaves {leaver}").click()
-    page.get_by_label("Now. Their chips go back").check()
+    page.get_by_label("After which round?").fill("1")
     page.get_by_role("button", name="Record a departure").click()
     enter_round(night.open(four, "score/"), 2, claims={"AH": 1}, out=3)
     night.award(four, -1, 9, 6, 9)
@@ -155,6 +158,7 @@ def test_the_console_says_when_a_match_will_not_fit_and_sets_a_rule_that_does(la
     night.console().get_by_label("Players at a table").fill("4")
     page.get_by_label("Minutes (0 for no limit)").fill("150")
     expect(page.locator("match-forecast")).to_contain_text("This may not fit in 150 minutes. Raise the ante every 5")
+    expect(page.locator("match-forecast")).to_be_visible()
     page.get_by_role("button", name="Use this").click()
     expect(page.get_by_text("The rules are saved.")).to_be_visible()
     rules = laptop_club.api("GET", f"matches/{laptop_club.open_table('ABCD', night.id)}/")["rules"]

@@ -10,8 +10,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from engine.rules import MAX_SEATS, MIN_SEATS
+from engine.state import MatchState
 from league.models import Night, Player, Table
-from league.nights import closing, sittings
+from league.nights import arrivals, closing, sittings
 from league.nights.attention import concern
 from league.nights.room import Room, places_at, watch_night
 from league.pages.nights.draft import SeatingForm, draft_context
@@ -19,6 +20,7 @@ from league.pages.posted import posted_numbers
 from league.pages.tournaments.console import console_context
 from league.standings.rows import night_standings
 from tables.models import Match
+from tables.pages.between_rounds import after_field, when
 from tables.pages.corrections import ReasonForm
 from tables.rules.form import RulesForm
 from tables.web.addresses import phone_origin
@@ -45,9 +47,10 @@ def console(request: HttpRequest, night_id: int, stamp: str) -> HttpResponse:
         "room": room,
         "stamp": stamp,
         "step": _step(room),
-        "tables": [(table, concern(room, table)) for table in room.current_tables],
-        "earlier": [table for table in room.tables if table not in room.current_tables],
+        "tables": [(table, concern(room, table)) for table in room.current_tables if table not in room.owed],
+        "earlier": [table for table in room.tables if table not in room.current_tables and table not in room.owed],
         "people": [(player, room.seated.get(player)) for player in room.present],
+        "callers": arrivals.callers(room),
         "waiting": waiting,
         "table_with_room": waiting and _table_with_room(room),
         "results": night_standings(night),
@@ -74,14 +77,24 @@ def clock(request: HttpRequest, night_id: int) -> HttpResponse:
 @staff_page
 def call_time(request: HttpRequest, night_id: int, number: int) -> HttpResponse:
     night = get_object_or_404(Night, pk=night_id)
-    form = ReasonForm(request, needs_reason=False)
+    tables = [table for table in Room(night).playing if table.sitting <= number and not table.match.dealt]
+    asked = {f"after{table.match_id}": table for table in tables if not table.match.state.play_over}
+    form = ReasonForm(request, needs_reason=False, **{name: _last_round(table) for name, table in asked.items()})
     if form.is_valid():
         with showing_refusals(form):
-            for conflict in sittings.call_time(night_id, number, actor(request), form.cleaned_data["reason"]):
-                messages.warning(request, conflict.explain(_))
+            rounds = {} if "now" in request.POST else {each.match_id: when(form, name) for name, each in asked.items()}
+            sittings.call_time(night_id, number, actor(request), form.cleaned_data["reason"], when=rounds)
+            messages.success(request, _("Time is called."))
             return redirect(night)
-    about = _("Every match ends where it stands, and counts. Let the tables enter their last round first.")
-    return form_page(request, night, form, _("Call time"), about)
+    return render_admin(request, "league/nights/call_time.html", night, night=night, form=form)
+
+
+def _last_round(table: Table) -> forms.Field:
+    field, played = after_field(table.match, table.short_title), table.match.state.rounds_played
+    field.help_text = _("Entered so far: %(count)s") % {"count": played}
+    if not played:
+        field.initial, field.help_text = None, _("Nothing entered. Leave it empty if it is on paper.")
+    return field
 
 
 @staff_page
@@ -95,7 +108,8 @@ def close(request: HttpRequest, night_id: int) -> HttpResponse:
         return redirect(night)
     room = Room(night)
     void = [table for table in room.tables if table.match.status == Match.Status.VOID and not table.replaced]
-    return render_admin(request, "league/nights/close.html", night, night=night, room=room, void=void)
+    kept = [table for table in room.tables if table.match.kept.all()]
+    return render_admin(request, "league/nights/close.html", night, night=night, room=room, void=void, kept=kept)
 
 
 @organiser_page
@@ -124,7 +138,7 @@ def _step(room: Room) -> str:
         return "start"
     enough = len(room.present) >= MIN_SEATS
     if room.tables and (room.sitting_number >= room.programme.sittings or not enough):
-        return "close"
+        return "sheets" if room.owed else "close"
     return "seat" if enough else "check_in"
 
 
@@ -137,7 +151,14 @@ def _waiting(room: Room) -> list[Player]:
     return [player for player in room.present if player not in sat and player.pk not in offered]
 
 
+def _has_rounds_left(state: MatchState) -> bool:
+    """After the one being played."""
+    return not state.play_over and state.rounds_played + 1 != state.rules.rounds
+
+
 def _table_with_room(room: Room) -> Table | None:
     states = {table: table.match.state for table in room.playing if not table.match.dealt}
-    joinable = [table for table, state in states.items() if state.seats < MAX_SEATS and not state.play_over]
-    return min(joinable, key=lambda table: states[table].seats - len(states[table].leavers), default=None)
+    joinable = [
+        table for table, state in states.items() if len(table.match.labels) < MAX_SEATS and _has_rounds_left(state)
+    ]
+    return min(joinable, key=lambda table: len(table.match.labels) - len(states[table].leavers), default=None)

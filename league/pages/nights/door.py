@@ -3,10 +3,12 @@
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST, require_safe
 
 from engine.errors import Refusal
 from league.models import Night, Player
@@ -14,11 +16,15 @@ from league.names import MAX_NAME_LENGTH, checked_name
 from league.nights import attendance
 from league.nights.reseating import add_latecomer
 from league.nights.room import Room
+from league.pages.downloads import download_rows
 from league.pages.nights.console import form_page
 from league.pages.posted import posted_number, posted_player
 from league.players.lookup import look_up
+from league.sheets.people_lists import attendance_rows
+from tables.pages.between_rounds import after_field, when
 from tables.pages.corrections import ReasonForm
-from tables.web.staff import actor, showing_refusals, staff_page
+from tables.web.forms import posted_numbers
+from tables.web.staff import actor, render_admin, showing_refusals, staff_page
 
 
 @staff_page
@@ -39,6 +45,14 @@ def _answer(request: HttpRequest, night: Night, typed: str) -> dict[str, Any]:
         player = posted_player(request, "out")
         attendance.check_out(night.pk, player)
         return {"told": _("%(name)s is checked out.") % {"name": player}}
+    if "undo" in request.POST:
+        player = posted_player(request, "undo")
+        attendance.undo_check_in(night.pk, player)
+        return {"told": _("The check-in of %(name)s is undone.") % {"name": player}}
+    if "expected" in request.POST:
+        players = list(Player.objects.filter(pk__in=posted_numbers(request, "said_yes")))
+        attendance.check_in_all(night.pk, players, actor(request))
+        return {"told": _checked_in(len(players))}
     if "new" in request.POST:
         player = attendance.check_in_newcomer(night.pk, typed, actor(request), request.POST.get("tag", ""))
         return {"told": _("%(name)s has joined the club and is checked in.") % {"name": player}}
@@ -53,8 +67,41 @@ def _answer(request: HttpRequest, night: Night, typed: str) -> dict[str, Any]:
         if found.certain in present:  # this may be a second person of that name
             return offer | {"told": _("%(name)s is here already.") % {"name": found.certain}}
         player = found.certain
-    attendance.check_in(night.pk, player)
+    attendance.check_in(night.pk, player, actor(request))
     return {"told": _("%(name)s is checked in.") % {"name": player}, "undo": player}
+
+
+def _checked_in(count: int) -> str:
+    return ngettext("%(count)s player is checked in.", "%(count)s players are checked in.", count) % {"count": count}
+
+
+@staff_page
+def tick_list(request: HttpRequest, night_id: int) -> HttpResponse:
+    night = get_object_or_404(Night, pk=night_id)
+    if request.method == "POST":
+        with showing_refusals(request):
+            players = list(Player.objects.filter(pk__in=posted_numbers(request, "ticked")))
+            attendance.check_in_all(night_id, players, actor(request))
+            messages.success(request, _checked_in(len(players)))
+            return redirect(night)
+    room = Room(night)
+    expected, regulars = room.expected, set(attendance.regulars(night))
+    listed = {*room.present, *expected}
+    absent = [each for each in Player.objects.filter(retired=False) if each not in listed]
+    groups = [
+        (_("Said they are coming"), expected),
+        (_("Regulars"), [player for player in absent if player in regulars]),
+        (_("Other members") if regulars else _("Members"), [player for player in absent if player not in regulars]),
+    ]
+    shown = {"groups": [group for group in groups if group[1]], "ticked": posted_numbers(request, "ticked")}
+    return render_admin(request, "league/nights/tick_list.html", night, night=night, room=room, **shown)
+
+
+@staff_page
+@require_safe
+def export(request: HttpRequest, night_id: int, extension: str) -> HttpResponse:
+    night = get_object_or_404(Night, pk=night_id)
+    return download_rows(attendance_rows(night), f"attendance {night.date}", extension)
 
 
 @staff_page
@@ -63,7 +110,10 @@ def join(request: HttpRequest, night_id: int, player_id: int) -> HttpResponse:
     night, player = get_object_or_404(Night, pk=night_id), get_object_or_404(Player, pk=player_id)
     table = get_object_or_404(night.tables, pk=posted_number(request, "table"))
     with showing_refusals(request):
-        add_latecomer(table, player, actor(request))
+        after = next(iter(posted_numbers(request, "after")), None)
+        assumed = after is not None and posted_numbers(request, "offered") == [after]
+        add_latecomer(table, player, actor(request), after=after, assumed=assumed)
+        messages.success(request, _("%(name)s has a seat: %(table)s.") % {"name": player, "table": table.short_title})
     return redirect(night)
 
 
@@ -74,19 +124,21 @@ def leave(request: HttpRequest, night_id: int, player_id: int) -> HttpResponse:
     room = Room(night)
     free = {str(each.pk): each for each in room.present if each not in room.seated}
     choices = [
-        ("now", _("Now. Their chips go back to the bank, and they place below those who stay.")),
+        ("now", _("After the round below. Their chips go back to the bank, and they place below those who stay.")),
         ("after", _("After this match.")),
         *((pk, _("Now, and %(name)s takes the seat over.") % {"name": each}) for pk, each in free.items()),
     ]
-    when = forms.ChoiceField(label=_("When?"), choices=choices, widget=forms.RadioSelect)
-    form = ReasonForm(request, needs_reason=False, when=when)
+    asked = {"when": forms.ChoiceField(label=_("When?"), choices=choices, widget=forms.RadioSelect, initial="now")}
+    place = room.seated.get(player)
+    form = ReasonForm(request, False, **asked, **({"after": after_field(place.table.match)} if place else {}))
     if form.is_valid():
         data = form.cleaned_data
         with showing_refusals(form):
             if data["when"] == "after":
                 attendance.check_out(night_id, player)
             else:
-                attendance.leave_match(night_id, player, actor(request), data["reason"], free.get(data["when"]))
+                timing, substitute = when(form) if place else {}, free.get(data["when"])
+                attendance.leave_match(night_id, player, actor(request), data["reason"], substitute, **timing)
             return redirect(night)
     about = _("%(name)s won't be seated again tonight. Anyone who is checked in and free can take over.")
     return form_page(request, night, form, _("Record a departure"), about % {"name": player})

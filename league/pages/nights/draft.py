@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
@@ -15,7 +16,7 @@ from league.models import Night, Player, Sitting
 from league.nights import drafts
 from league.nights.room import Room, places_at
 from league.nights.seating.sizes import MOST_SITTINGS
-from league.nights.sittings import MOST_MINUTES, start_sitting
+from league.nights.sittings import MOST_MINUTES, start_on_paper, start_sitting
 from league.pages.posted import posted_number, posted_numbers, posted_player
 from tables.models import Match
 from tables.web.staff import actor, render_admin, showing_refusals, staff_page
@@ -52,10 +53,11 @@ def draft_context(room: Room) -> dict[str, Any]:
         met = {each: set().union(*(table for table in played if each in table)) - {each} for each in known}
         return [_Seat(players[a], a in draft.drawn, [players[b] for b in known if b in met[a]]) for a in known]
 
-    unseated = dict(draft.made_for).keys() - {player for table in draft.tables for player in table}
+    in_draft = {player for table in draft.tables for player in table}
     return {
         "draft_tables": [seats(table) for table in draft.tables],
-        "sitting_out": [_Seat(each, each.pk in draft.drawn, []) for each in room.present if each.pk in unseated],
+        "sitting_out": [_Seat(each, each.pk in draft.drawn, []) for each in room.present if each.pk not in in_draft],
+        "left_out": [player for player in room.gone if player in room.places and player.pk not in in_draft],
         "out_of_date": drafts.out_of_date(room, draft),
     }
 
@@ -112,5 +114,8 @@ def discard(request: HttpRequest, night_id: int) -> HttpResponse:
 def start(request: HttpRequest, night_id: int) -> HttpResponse:
     night = get_object_or_404(Night, pk=night_id)
     with showing_refusals(request):
+        if "paper" in request.POST:
+            start_on_paper(night_id, posted_number(request, "draft"), actor(request))
+            return redirect(reverse("night-sheets", args=[night_id], query={"all": ""}))
         start_sitting(night_id, posted_number(request, "draft"), actor(request))
     return redirect(night)

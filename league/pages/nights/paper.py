@@ -1,7 +1,7 @@
 """What a night prints: the seating list, table cards and score sheets."""
 
-from collections import defaultdict
-from typing import Any
+from itertools import groupby
+from typing import NamedTuple
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
@@ -11,16 +11,27 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
 from engine.rules import MAX_SEATS
-from league.models import Night
+from league.models import Night, Sitting
 from league.nights.cards import MOST_CARDS, make_cards, renew_card
 from league.nights.room import Room
-from league.nights.seat_list import Listed, draft_list, seat_list
+from league.nights.seat_list import Listed, draft_list, seat_list, seats_at
 from league.pages.tournaments.paper import rules_in_play, sheets_context
 from tables.web.addresses import phone_origin, phone_url
 from tables.web.forms import form_for
 from tables.web.staff import actor, showing_refusals, staff_page
 
 _ROUNDS_ON_A_SHEET = 12
+
+
+class _Seating(NamedTuple):
+    number: int
+    of: Sitting | None
+    seats: list[Listed]
+
+    @property
+    def tables(self) -> list[tuple[int, list[Listed]]]:
+        in_order = sorted(self.seats, key=lambda each: (each.table, each.seat))
+        return [(number, list(seats)) for number, seats in groupby(in_order, lambda each: each.table)]
 
 
 class _CardsForm(forms.Form):
@@ -30,7 +41,8 @@ class _CardsForm(forms.Form):
 @staff_page
 @require_safe
 def seating(request: HttpRequest, night_id: int) -> HttpResponse:
-    return render(request, "league/nights/print_seating.html", _seating(get_object_or_404(Night, pk=night_id)))
+    night = get_object_or_404(Night, pk=night_id)
+    return render(request, "league/nights/print_seating.html", {"night": night, "sittings": _seatings(request, night)})
 
 
 @staff_page
@@ -38,10 +50,14 @@ def seating(request: HttpRequest, night_id: int) -> HttpResponse:
 def score_sheets(request: HttpRequest, night_id: int) -> HttpResponse:
     """One for each table with its names filled in, and a blank one."""
     night = get_object_or_404(Night, pk=night_id)
-    context, rules = _seating(night) | sheets_context(night), rules_in_play(night)
-    sheets = [(number, [each.player.label for each in seats]) for number, seats in context["tables"]]
+    context, rules = {"night": night} | sheets_context(night), rules_in_play(night)
+    sheets = [
+        (seating.number, number, [each.player.label for each in seats])
+        for seating in _seatings(request, night)
+        for number, seats in seating.tables
+    ]
     context |= {
-        "sheets": [*sheets, (None, [""] * MAX_SEATS)],
+        "sheets": [*sheets, (None, None, [""] * MAX_SEATS)],
         "rules": rules,
         "rounds": range(1, min(rules.rounds or _ROUNDS_ON_A_SHEET, _ROUNDS_ON_A_SHEET) + 1),
         "runs_over": not rules.rounds or rules.rounds > _ROUNDS_ON_A_SHEET,
@@ -75,18 +91,11 @@ def renew(request: HttpRequest, night_id: int, number: int) -> HttpResponse:
     return redirect("night-cards", night_id)
 
 
-def _seating(night: Night) -> dict[str, Any]:
-    """Of the draft if there is one, since paper goes round before the start."""
+def _seatings(request: HttpRequest, night: Night) -> list[_Seating]:
+    """Of the draft if there is one, since paper goes round before the start. With ?all, of every sheet to come."""
     room = Room(night)
+    if "all" in request.GET and (owed := [table for table in room.owed if table.stage is None]):
+        sittings = groupby(owed, lambda table: table.sitting)
+        return [_Seating(number, None, seats_at(tables)) for number, tables in sittings]
     seats = draft_list(room, room.draft) if room.draft else seat_list(room)
-    tables: dict[int, list[Listed]] = defaultdict(list)
-    for each in sorted(seats, key=lambda each: (each.table, each.seat)):
-        tables[each.table].append(each)
-    number = room.sitting_number + bool(room.draft)
-    return {
-        "night": night,
-        "sitting": number,
-        "of": room.draft or room.sitting,
-        "seats": seats,
-        "tables": list(tables.items()),
-    }
+    return [_Seating(room.sitting_number + bool(room.draft), room.draft or room.sitting, seats)]

@@ -7,7 +7,6 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -20,9 +19,8 @@ from league.models import Night, Player, Table
 from league.nights import reseating
 from league.nights.opening import Bot, open_table, seated_now
 from league.players.lookup import find_player
-from tables.models import Match
+from tables.pages.between_rounds import after_field, when
 from tables.pages.corrections import ReasonForm, match_form_page, seat_field
-from tables.pages.links import Link, MatchLinks
 from tables.rules.form import RulesForm
 from tables.rules.pages import OutlookForm
 from tables.web.forms import posted
@@ -96,7 +94,7 @@ def open_table_page(request: HttpRequest, night_id: int) -> HttpResponse:
 
 @staff_page
 def join(request: HttpRequest, match_id: int) -> HttpResponse:
-    about = _("They take a new seat after the last one, with the starting chips, from the next round.")
+    about = _("They take a new seat after the last one, with the starting chips.")
     return _reseat(request, match_id, reseating.add_latecomer, _("Seat a latecomer"), about, _("Who has arrived?"))
 
 
@@ -109,7 +107,10 @@ def substitute(request: HttpRequest, match_id: int) -> HttpResponse:
 
 @staff_page
 def swap(request: HttpRequest, match_id: int) -> HttpResponse:
-    about = _("The scores stay and go to the right person. If they are down for another seat, the two change places.")
+    about = _(
+        "The scores stay and go to the right person. If they are down for another seat, the two change places. "
+        "Otherwise, unless they have played tonight, the person who was down for it is no longer checked in."
+    )
     questions = _("Who really sat there?"), _("Which name is wrong?")
     return _reseat(request, match_id, reseating.swap_player, _("Put the right person in"), about, *questions)
 
@@ -128,29 +129,6 @@ def replay(request: HttpRequest, match_id: int) -> HttpResponse:
     )
 
 
-def match_links(match: Match) -> MatchLinks:
-    """What a match's pages offer because it is a table at a night."""
-    table = Table.objects.select_related("night").filter(match=match).first()
-    if not table:
-        return MatchLinks()
-    counts = match.status != Match.Status.VOID
-    in_play = counts and not match.dealt and not match.state.play_over
-    offers = [
-        (in_play, _("Someone arrives"), "match-join"),
-        (in_play, _("Someone takes over"), "match-substitute"),
-        (counts, _("A name is wrong"), "match-swap"),
-        (not table.replaced, _("Void and replay") if counts else _("Replay"), "match-replay"),
-    ]
-    return MatchLinks(
-        Link(str(table.night), table.night.get_absolute_url()),
-        [
-            Link(text, reverse(page, args=[match.pk]), page == "match-replay")
-            for offered, text, page in offers
-            if offered
-        ],
-    )
-
-
 def _reseat(
     request: HttpRequest, match_id: int, change: Callable[..., None], action: str, about: str, who: str, seat: str = ""
 ) -> HttpResponse:
@@ -158,10 +136,15 @@ def _reseat(
     players = _active_players()
     fields = {"seat": seat_field(table.match, seat)} if seat else {}
     fields["player"] = PlayerField(players, label=who, help_text=_datalist(players))
+    if change is reseating.add_latecomer:
+        fields["after"] = after_field(table.match)
     form = ReasonForm(request, needs_reason=change is reseating.swap_player, **fields)
-    return match_form_page(
-        request, table.match, form, action, about, lambda data: change(table, by=actor(request), **data)
-    )
+
+    def carry_out(data: dict[str, Any]) -> None:
+        timing = when(form) if "after" in data else {}
+        change(table, by=actor(request), **{name: value for name, value in data.items() if name != "after"}, **timing)
+
+    return match_form_page(request, table.match, form, action, about, carry_out)
 
 
 def _active_players() -> list[Player]:

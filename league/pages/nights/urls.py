@@ -1,10 +1,15 @@
 from django.urls import include, path
 
-from league.pages.nights import console, door, draft, moving, paper, rules, tables, wall
+from league.pages.nights import arrivals, console, counts, door, draft, moving, paper, rules, tables, wall
 
 _night = [
     path("", console.console, name="night"),
     path("door/", door.door, name="night-door"),
+    path("tick-list/", door.tick_list, name="night-ticks"),
+    path("attendance.<slug:extension>", door.export, name="night-attendance"),
+    path("poster/", arrivals.poster, name="night-poster"),
+    path("arrivals/", arrivals.decide, name="night-arrivals"),
+    path("counts/", counts.counts_page, name="night-counts"),
     path("players/<int:player_id>/join/", door.join, name="night-join"),
     path("players/<int:player_id>/leave/", door.leave, name="night-leave"),
     path("draft/", draft.seat, name="night-seat"),
@@ -32,6 +37,8 @@ _table = [
     path("replay/", tables.replay, name="match-replay"),
 ]
 urlpatterns = [
+    path("door/<slug:key>/", arrivals.door, name="door"),
+    path("arrival/<slug:key>/", arrivals.arrival, name="arrival"),
     path("admin/nights/<int:night_id>/", include(_night)),
     path("admin/matches/<int:match_id>/", include(_table)),
 ]

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django import forms
 from django.contrib import admin, messages
 from django.http import HttpRequest
@@ -7,7 +9,8 @@ from django.utils.translation import gettext_lazy, ngettext
 from league.models import Player
 from league.names import MAX_TAG_LENGTH, checked_name, name_key
 from league.pages.model_admin import AddingForm, ClubAdmin
-from league.players.roster import add_players, rename_player
+from league.players.lookup import search_players
+from league.players.roster import add_players, edit_player
 from tables.web.staff import actor, showing_refusals
 
 
@@ -15,7 +18,7 @@ class PasteForm(AddingForm):
     action = gettext_lazy("Add players")
     names = forms.CharField(
         label=gettext_lazy("Names, one on each line"),
-        help_text=gettext_lazy("Type them, or paste a column from a spreadsheet."),
+        help_text=gettext_lazy("Type or paste them. An email address or a phone number may follow each."),
         widget=forms.Textarea({"rows": 8, "autofocus": True}),
         strip=False,
     )
@@ -45,12 +48,13 @@ class PlayerAdmin(ClubAdmin):
     helpers_may_edit = True
     kept_because = gettext_lazy("A player with results can't be deleted. You can retire, merge or anonymise them.")
     form = _PlayerForm
+    list_after_template = "league/players/_exports.html"
     change_form_template = "league/players/change_form.html"
     fields = ["name", "tag", "contact", "retired"]
     list_display = ["player", "contact", "status"]
-    search_fields = ["name", "key", "tag"]
+    search_fields = ["name"]  # gives the list its search box
 
-    @admin.display(description=gettext_lazy("player"), ordering="key")
+    @admin.display(description=gettext_lazy("player"), ordering="sort_key")
     def player(self, player: Player) -> str:
         return player.label
 
@@ -58,6 +62,11 @@ class PlayerAdmin(ClubAdmin):
     def status(self, player: Player) -> str:
         return _("Retired") if player.retired else _("Member")
 
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
+        return search_players(search_term, queryset) if search_term.strip() else queryset, False
+
     def save_model(self, request: HttpRequest, obj: Player, form: forms.ModelForm, change: bool) -> None:
-        rename_player(obj.pk, obj.name, obj.tag, actor(request))
-        obj.save(update_fields=["contact", "retired"])
+        edit_player(obj.pk, actor(request), **{name: getattr(obj, name) for name in self.fields})
+
+    def log_change(self, request: HttpRequest, obj: Any, message: Any) -> None:
+        """`edit_player` has written the history."""

@@ -45,15 +45,32 @@ def own_page(request: HttpRequest, key: str, stamp: str) -> HttpResponse:
         return redirect("personal", key)
     nights = list(coming_up.order_by("date")[:_NIGHTS_AHEAD])
     replies = dict(player.attendances.filter(night__in=nights).values_list("night", "coming"))
+    limited = coming_up.filter(pk__in=[pk for pk in replies if replies[pk]], programme__capacity__isnull=False)
+    lists = {night.pk: Room(night).waiting_list for night in limited}
+    queued = {pk: waiting.index(player) + 1 for pk, waiting in lists.items() if player in waiting}
     tonight = current_night()
     context = _part_in(tonight, player) | personal_context(tonight, player) if tonight else {}
+    if not context.get("finished") and not context.get("place"):
+        context |= _last_night(player)
     context |= {
         "player": player,
         "stamp": stamp,
-        "nights": [(night, replies.get(night.pk)) for night in nights if night != tonight or not context["is_here"]],
+        "nights": [
+            (night, replies.get(night.pk), queued.get(night.pk))
+            for night in nights
+            if night != tonight or not context["is_here"]
+        ],
         "has_public_results": player.participations.filter(table__night__season__published=True).exists(),
     }
     return render(request, "league/players/personal.html", context)
+
+
+def _last_night(player: Player) -> dict[str, Any]:
+    """Their results stay until they next sit down."""
+    played = player.participations.filter(table__match__status=Match.Status.FINISHED)
+    if not (night := Night.objects.filter(pk__in=played.values("table__night")).first()):
+        return {}
+    return {"last_night": night, "finished": _part_in(night, player)["finished"]}
 
 
 def _part_in(night: Night, player: Player) -> dict[str, Any]:

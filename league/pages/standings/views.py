@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from league.models import Night, Player, Season, Table
-from league.names import name_key
+from league.names import sort_key
 from league.pages.standings.audience import Audience, is_public
 from league.pages.tournaments.personal import public_context
 from league.seasons.calendar import calendar_feed
@@ -151,5 +151,5 @@ def _narrowed(request: HttpRequest, scope: Scope) -> Scope:
 
 def _sorted(rows: list[Row], column: str) -> list[Row]:
     if column == "player":
-        return sorted(rows, key=lambda row: name_key(row.player))
+        return sorted(rows, key=lambda row: sort_key(row.player))
     return sorted(rows, key=attrgetter(column), reverse=True) if column in _MOST_FIRST else rows

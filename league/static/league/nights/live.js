@@ -28,7 +28,7 @@ onPoll("htmx:beforeOnLoad", (event) => {
   const { status, responseURL } = event.detail.xhr;
   offline.hidden = status < 500;
   // The login has run out, or the link was revoked: the page itself will say so.
-  if (status === 404 || new URL(responseURL).pathname !== location.pathname) {
+  if (status === 404 || new URL(responseURL).pathname !== new URL(event.target.getAttribute("hx-get"), location).pathname) {
     event.preventDefault();
     location.reload();
   }

@@ -1,4 +1,6 @@
 // The forecast follows the form that it stands in. Presets and suggestions are buttons that fill that form in.
+import { request } from "../http.js";
+
 const TYPING_PAUSE = 300; // milliseconds
 
 const rulesForm = (element) =>
@@ -22,7 +24,9 @@ customElements.define(
     }
 
     async #load() {
-      if (!this.offsetParent || this.closest("details:not([open])")) return; // nobody is looking
+      if (!this.isConnected) return;
+      const fold = this.closest("details[data-opens-on-warning]");
+      if (!fold && (!this.offsetParent || this.closest("details:not([open])"))) return; // nobody is looking
       const forms = [this.closest("form"), rulesForm(this)];
       const values = new URLSearchParams(Object.fromEntries(forms.flatMap((form) => [...new FormData(form)])));
       values.delete("csrfmiddlewaretoken");
@@ -30,12 +34,13 @@ customElements.define(
       if (asked === this.#asked) return;
       this.#asked = asked;
       this.ariaBusy = "true";
-      const response = await fetch(asked, { redirect: "error" }).catch(() => null);
-      const html = response?.ok && (await response.text());
+      const { status, text } = await request(asked, { redirect: "error" });
+      const html = status === 200 && text;
       if (asked !== this.#asked) return;
       this.ariaBusy = "false";
       if (html) this.innerHTML = html;
       else [this.textContent, this.#asked] = [this.dataset.failed, null];
+      if (fold && this.querySelector(".warning")) fold.open = true;
     }
   },
 );

@@ -1,6 +1,7 @@
 // The form for final counts, with a running total against the chips handed out.
 
 import { el, redraw, say } from "../dom.js";
+import { nameOf } from "./round.js";
 
 export function newCounts(table, number, entered = {}) {
   return {
@@ -30,7 +31,7 @@ export function countsReport(table, draft) {
     path: "final-counts/",
     title: gettext("Final counts"),
     words: `${table.seats.map((seat, index) => `${seat.name} ${draft.chips[index]}`).join(", ")}.`,
-    body: { chips: draft.chips.map(Number), ...horses, places },
+    body: { chips: table.seats.map((_seat, index) => Number(draft.chips[index])), ...horses, places },
   };
 }
 
@@ -56,7 +57,7 @@ export function countsView(table, draft, _stale, edit) {
     });
   const row = (seat, index) =>
     el("div.line", {},
-      el("label.player", { htmlFor: `chips-${index}` }, el("b", {}, seat.name), seat.left && el("small", {}, gettext("left, and handed back"))),
+      el("label.player", { htmlFor: `chips-${index}` }, nameOf(seat), seat.left && el("small", {}, gettext("left, and handed back"))),
       number(`chips-${index}`, draft.chips[index] ?? "", (value) => (draft.chips[index] = value)),
       draft.asksPlaces && number(`place-${index}`, draft.places[index] ?? "", (value) => (draft.places[index] = value), {
         min: 1, placeholder: gettext("Place"), "aria-label": say(gettext("Place of %(name)s"), seat),

@@ -6,7 +6,7 @@ export function newRound(table, number, entered = {}) {
   return {
     kind: table.stage === "deal_off" ? "deal_off" : "round",
     number,
-    bets: table.seats.map((_seat, index) => ({ ...entered.bets?.[index] })),
+    bets: (entered.bets ?? table.seats.map(() => ({}))).map((bet) => ({ ...bet })), // a latecomer's too
     claims: { ...entered.claims },
     out: entered.out ?? null,
     left: table.seats.map((_seat, index) => entered.cards_left?.[index] ?? ""),
@@ -56,7 +56,9 @@ export function horsesView(table, draft, stale) {
     const more = draft?.kind === "round" && !stale && staked(card);
     return el("div", {}, cardFace(card), el("span.pot", {}, chip(pot), el("b", {}, more ? `+${more}` : "")));
   };
-  return el("div.felt.horses", { role: "group", "aria-label": gettext("The horses") }, table.horses.map(horse));
+  const label = stale ? gettext("Pots as they were before the unsent rounds") : gettext("The horses");
+  return el(`div.felt.horses.${stale ? "stale" : ""}`, { role: "group", "aria-label": label },
+    table.horses.map(horse), stale && el("small", {}, label));
 }
 
 /** `edit(change, redraw)` applies a change to the draft. */
@@ -91,7 +93,7 @@ export function roundView(table, draft, stale, edit) {
   }
 
   function row(seat, index) {
-    const player = [el("b", {}, seat.name), el("small", {}, stale ? "" : facts(table, seat, index, isRound))];
+    const player = [nameOf(seat), el("small", {}, stale ? "" : facts(table, seat, index, isRound))];
     if (!seat.chips) {
       const why = seat.left ? gettext("has left") : gettext("out of chips");
       return el("div.line.idle", {}, el("span.player", {}, player[0]), el("small", {}, why));
@@ -116,6 +118,12 @@ export function roundView(table, draft, stale, edit) {
     asksLeft && el("span.left", {}, gettext("Cards")),
   );
   return el("div.lines", {}, head, table.seats.map(row));
+}
+
+/** A long name is cut short, but never the tag that tells it from a namesake's. */
+export function nameOf({ name }) {
+  const [, plain, tag] = name.match(/^(.*?)( \([^()]*\))?$/s);
+  return el("b", { title: name }, el("span", {}, plain), tag && el("span.tag", {}, tag));
 }
 
 function facts(table, seat, index, isRound) {

@@ -1,16 +1,16 @@
-// Scoring a table. What is saved goes into an outbox on the device first, and leaves it only when the server has
-// answered. Each report names its round, so sending one twice, or from two phones, never makes two.
+// Scoring a table from a phone that may lose the Wi-Fi at any moment.
 
-import { chip, el, redraw, say } from "../dom.js";
-import { ask } from "../http.js";
+import { chip, el, last, redraw, say } from "../dom.js";
+import { ask, newKey } from "../http.js";
 import { kept } from "../storage.js";
 import { FORMS } from "./forms.js";
+import { outboxOf } from "./outbox.js";
 import { horsesView } from "./round.js";
 
 export function score(root, table) {
-  const [keptOutbox, keptDraft, keptNotice] = ["outbox", "draft", "notice"].map((name) => kept(`${table.store}:${name}`));
-  const outbox = () => keptOutbox.get() ?? [];
-  const setOutbox = (reports) => keptOutbox.set(reports.length ? reports : null);
+  const [keptDraft, keptNotice] = ["draft", "notice"].map((name) => kept(`${table.store}:${name}`));
+  const carriedNotice = kept("scorer:notice"); // from the last match at this table
+  const outbox = outboxOf(table);
   const button = el("button.button.primary.large", { id: "save" });
   const news = el("div.news", { role: "status" });
   const rest = el("div", {});
@@ -18,37 +18,41 @@ export function score(root, table) {
   let trouble = "";
   let busy = false;
 
-  // The outbox
+  // Talking to the server
 
   async function sync() {
     if (busy) return;
     busy = true;
-    const before = JSON.stringify([table.version, trouble, outbox()]);
-    let sent = false;
-    while (outbox()[0] && !outbox()[0].refusal && (sent = await sendFirst()));
-    if (!sent && (!outbox()[0] || outbox()[0].refusal)) await refresh();
+    const seen = () => JSON.stringify([table.version, trouble, outbox.all()]);
+    const before = seen();
+    let reached = outbox.unsent().length > 0 || (await refresh());
+    while (reached && outbox.due(table)) reached = await send(outbox.due(table));
     busy = false;
-    if (before !== JSON.stringify([table.version, trouble, outbox()])) draw();
+    if (before !== seen()) draw();
   }
 
-  async function sendFirst() {
-    const [report] = outbox();
-    const { status, data } = await ask("PUT", table.api + report.path, report.body);
-    if (!answered(status) || !(await refresh())) return false;
-    const others = outbox().filter((each) => each.path !== report.path);
-    if (status === 400) {
-      setOutbox([{ ...report, refusal: data.detail }, ...others]);
-      draft = report.draft;
+  async function send(report) {
+    const { status, data } = await outbox.send(report);
+    if (!answered(status) || !(await refresh())) {
+      outbox.update(report, { waited: true });
+      return false;
+    }
+    const isRound = report.draft.kind === "round";
+    if (status < 300) outbox.remove(report);
+    else if (status === 409 && (isRound ? report.draft.number < table.round : data.kept)) {
+      outbox.remove(report); // something else stands in its place, and only the organiser can change that
+      const fate = data.kept ? gettext("The organiser has been shown both.") : "";
+      keptNotice.set(`${data.detail} ${say(gettext("Yours was not stored: %(words)s"), report)} ${fate}`);
     } else {
-      setOutbox(others);
-      if (status > 400) keptNotice.set(`${data.detail} ${say(gettext("Yours was not stored: %(words)s"), report)}`);
+      const refusal = data?.detail ?? gettext("The server doesn't know this match.");
+      outbox.update(report, { refusal, wrong: status === 400, kept: data?.kept, version: table.version });
     }
     return true;
   }
 
   async function refresh() {
     const { status, data } = await ask("GET", `${table.poll}?since=${table.version}`);
-    if (status === 200) table = data;
+    if (status === 200) outbox.forgetDecided((table = data));
     return answered(status);
   }
 
@@ -63,8 +67,7 @@ export function score(root, table) {
   function save(event) {
     event.preventDefault();
     if (button.disabled) return;
-    const report = { ...FORMS[draft.kind].report(table, draft), draft };
-    setOutbox(outbox()[0]?.refusal ? [report, ...outbox().slice(1)] : [...outbox(), report]);
+    outbox.add({ ...FORMS[draft.kind].report(tableNow(), draft), draft });
     keptNotice.set(null);
     draft = null;
     draw();
@@ -74,10 +77,33 @@ export function score(root, table) {
   async function undo() {
     if (!confirm(`${say(gettext("Undo %(heading)s?"), table.last)}\n${table.last.text}`)) return;
     const bets = table.lastBets;
-    const { status, data } = await ask("DELETE", `${table.api}rounds/${table.round - 1}/`);
+    const path = `${table.api}rounds/${table.round - 1}/?entry=${table.last.entry}`;
+    const { status, data } = await ask("DELETE", path, null, { "Idempotency-Key": newKey() });
+    if (data?.moved_on && table.next && document.body.classList.contains("scoring")) {
+      carriedNotice.set(data.detail);
+      return location.assign(table.next);
+    }
     if (answered(status) && (await refresh()) && status === 200) draft = FORMS.round.start(table, table.round, { bets });
     keptNotice.set(status === 200 ? null : (data?.detail ?? gettext("The round was not undone. Try again.")));
     draw();
+  }
+
+  /** It goes back into the form, as it was tapped. */
+  function undoUnsent() {
+    const report = last(outbox.unsent());
+    if (!report || !confirm(`${say(gettext("Undo %(heading)s?"), { heading: report.title })}\n${report.words}`)) return;
+    outbox.remove(report);
+    draft = report.draft;
+    draw();
+  }
+
+  async function discard(report) {
+    if (!confirm(`${say(gettext("Throw %(title)s away?"), report)}\n${report.words}`)) return;
+    if (report.kept && !answered((await ask("DELETE", `${table.api}kept/${report.kept}/`)).status)) return draw();
+    outbox.remove(report);
+    draft = null;
+    draw();
+    sync();
   }
 
   function edit(change, again = true) {
@@ -89,47 +115,67 @@ export function score(root, table) {
 
   // The screen
 
-  /** Keep the draft only if it is for what comes next: another phone may have entered that meanwhile. */
-  function alignDraft() {
-    const [first, last] = [outbox()[0], outbox().at(-1)];
-    if (first?.refusal) return (draft = draft?.number === first.draft.number ? draft : first.draft);
-    const number = Math.max(table.round, last ? last.draft.number + 1 : 0);
-    const ended = last && (last.draft.kind !== "round" || (table.rounds && number > table.rounds));
-    const open = !table.locked && table.stage !== "over" && !ended;
-    if (open && draft?.number === number && (draft.kind === "deal_off") === (table.stage === "deal_off")) return;
-    if (draft?.kind === "round" && draft.number < number && (draft.out !== null || Object.keys(draft.claims).length)) {
-      keptNotice.set(say(gettext("Round %(number)s was entered on another device. Check it before you go on."), draft));
-    }
-    draft = open ? FORMS.round.start(table, number, { bets: last?.draft.bets ?? table.lastBets }) : null;
+  /** The table for the draft, with whoever is known to have come or gone by then. */
+  function tableNow() {
+    const counting = draft?.kind === "final_counts";
+    const due = (kind) => table.waiting?.filter((each) => each.kind === kind && (counting || each.after < draft?.number)) ?? [];
+    const joined = due("join").map(({ name }) => ({ name, chips: table.startingChips, ante: 0, bet: 0, fixedBet: {} }));
+    const gone = due("leave").map(({ seat }) => seat);
+    const seats = [...table.seats, ...joined].map((seat, index) => (gone.includes(index) ? { ...seat, chips: 0, bet: 0, left: true } : seat));
+    return { ...table, seats, handedOut: table.handedOut + joined.length * table.startingChips };
   }
 
-  const isStale = () => outbox().length > 0 && !outbox()[0].refusal;
+  /** Keep the draft only if it is for what comes next: another phone may have entered that meanwhile. */
+  function alignDraft() {
+    const reports = outbox.all();
+    const wrong = reports.find((report) => report.wrong && report.draft.number === table.round);
+    if (wrong && !table.locked) return (draft = draft?.number === wrong.draft.number ? draft : wrong.draft);
+    let [number, before] = [table.round, null];
+    for (const report of reports) if (report.draft.number === number) [number, before] = [number + 1, report];
+    const lastRound = table.waiting?.find((each) => each.kind === "time_called")?.after ?? table.rounds;
+    const ended = before && (before.draft.kind !== "round" || (lastRound && number > lastRound));
+    const open = !table.locked && table.stage !== "over" && !ended;
+    if (open && draft?.number === number && (draft.kind === "deal_off") === (table.stage === "deal_off")) return;
+    const begun = draft?.kind === "round" && (draft.out !== null || Object.keys(draft.claims).length);
+    if (begun && draft.number === number) return; // time was called under their fingers: they may still save it
+    if (begun && draft.number < number) {
+      keptNotice.set(say(gettext("Round %(number)s was entered on another device. Check it before you go on."), draft));
+    }
+    draft = open ? FORMS.round.start(table, number, { bets: before?.draft.bets ?? table.lastBets }) : null;
+  }
+
+  const isStale = () => outbox.all().some((report) => !draft || report.draft.number < draft.number);
 
   function labelButton() {
     const form = FORMS[draft.kind];
-    const lacks = form.lacks(table, draft, isStale());
+    const lacks = form.lacks(tableNow(), draft, isStale());
+    const labels = { round: gettext("Save round %(number)s"), deal_off: gettext("Save last deal"), final_counts: gettext("Save final counts") };
     button.disabled = Boolean(lacks);
-    button.textContent = lacks || say(gettext("Save %(what)s"), { what: form.report(table, draft).title.toLowerCase() });
+    button.textContent = lacks || say(labels[draft.kind], draft);
   }
 
   function newsView() {
-    const [reports, notice] = [outbox(), keptNotice.get()];
+    const [unsent, refused, notice] = [outbox.unsent(), outbox.refused(), keptNotice.get()];
     const small = (text, onclick) => el("button.button.small", { type: "button", onclick }, text);
     const line = (tone, action, ...words) => el(`div.notice.${tone}`, {}, el("span", {}, words), action);
-    const titles = reports.map((report) => report.title).join(", ");
-    const discard = () => (setOutbox(outbox().slice(1)), (draft = null), draw(), sync());
-    let latest = table.last && line("success", table.last.undo && !table.locked && small(gettext("Undo"), undo),
+    const titles = (reports) => reports.map((report) => report.title).join(", ");
+    const [first] = refused;
+    const withOrganiser = refused.filter((report) => report.kept);
+    let latest = table.last && !first?.wrong && line("success", table.last.undo && !table.locked && !first && small(gettext("Undo"), undo),
       el("b", {}, `${table.last.heading}: `), table.last.text);
-    if (reports[0]?.refusal) {
-      latest = line("error", small(gettext("Discard"), discard), el("b", {}, `${reports[0].title}: `), reports[0].refusal);
-    } else if (reports.length && trouble) {
-      latest = line("warning", null, el("b", {}, say(gettext("Not sent yet: %(titles)s."), { titles })), ` ${trouble} `,
+    if (unsent.length && trouble) {
+      latest = line("warning", small(gettext("Undo"), undoUnsent),
+        el("b", {}, say(gettext("Not sent yet: %(titles)s."), { titles: titles(unsent) })), ` ${trouble} `,
         gettext("It is safe on this device, and will go by itself."));
-    } else if (reports.length) latest = line("", null, say(gettext("Sending %(titles)s…"), { titles }));
+    } else if (unsent.length) latest = line("", null, say(gettext("Sending %(titles)s…"), { titles: titles(unsent) }));
     return [
       notice && line("error", small(gettext("OK"), () => (keptNotice.set(null), draw())), notice),
-      trouble && !reports.length && line("warning", null, trouble),
+      trouble && !unsent.length && line("warning", null, trouble),
       table.locked && line("", null, table.locked),
+      first && line(first.wrong ? "error" : "warning", small(gettext("Discard"), () => discard(first)),
+        el("b", {}, `${first.title}: `), first.refusal,
+        withOrganiser.length > 0 && ` ${say(gettext("Kept for the organiser: %(titles)s."), { titles: titles(withOrganiser) })}`),
+      table.waiting?.length > 0 && line("", null, table.waiting.map((each) => each.text).join(" ")),
       latest,
     ];
   }
@@ -146,8 +192,8 @@ export function score(root, table) {
         draft.kind === "round" && table.ante && !isStale() && el("span.muted", {}, say(gettext("Ante %(ante)s"), values)),
         draft.number === 1 && draft.kind !== "deal_off" && el("button.button.small", { id: "other", type: "button", onclick: other },
           counting ? gettext("Enter rounds instead") : gettext("Final counts only"))),
-      !counting && horsesView(table, draft, isStale()),
-      FORMS[draft.kind].view(table, draft, isStale(), edit),
+      !counting && horsesView(tableNow(), draft, isStale()),
+      FORMS[draft.kind].view(tableNow(), draft, isStale(), edit),
       button,
     );
   }
@@ -164,16 +210,18 @@ export function score(root, table) {
   function draw() {
     alignDraft();
     keptDraft.set(draft);
-    root.classList.toggle("done", !draft && !outbox().length);
+    root.classList.toggle("done", !draft && !outbox.unsent().length);
     const told = el("div", {}, newsView());
     if (told.textContent !== news.textContent) redraw(news, [...told.children]); // or a screen reader repeats it at each tap
-    redraw(rest, draft ? formView() : !outbox().length && resultView());
+    redraw(rest, draft ? formView() : !outbox.unsent().length && resultView());
   }
 
+  if (carriedNotice.get()) keptNotice.set(carriedNotice.get());
+  carriedNotice.set(null);
   redraw(root, news, rest);
   draw();
   sync();
-  setInterval(() => (document.hidden && !outbox().length) || sync(), 2000);
+  setInterval(() => (document.hidden && !outbox.unsent().length) || sync(), 2000);
   addEventListener("online", sync);
   document.addEventListener("visibilitychange", sync);
 }

@@ -1,0 +1,42 @@
+"""What a match needs to know because it is a table at a night. See `tables.host`."""
+
+from django.db.models import Exists, OuterRef, Q
+from django.db.models.functions import Coalesce
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from league.models import Participation, Table
+from tables.host import Link, MatchLinks
+from tables.models import Match
+
+
+def links_of(match: Match) -> MatchLinks:
+    table = Table.objects.select_related("night").filter(match=match).first()
+    if not table:
+        return MatchLinks()
+    counts = match.status != Match.Status.VOID
+    in_play = counts and not match.dealt and not match.state.play_over
+    offers = [
+        (in_play, _("Someone arrives"), "match-join"),
+        (in_play, _("Someone takes over"), "match-substitute"),
+        (counts, _("A name is wrong"), "match-swap"),
+        (not table.replaced, _("Void and replay") if counts else _("Replay"), "match-replay"),
+    ]
+    return MatchLinks(
+        Link(str(table.night), table.night.get_absolute_url()),
+        [
+            Link(text, reverse(page, args=[match.pk]), page == "match-replay")
+            for offered, text, page in offers
+            if offered
+        ],
+    )
+
+
+def seated_since(match: Match) -> set[int]:
+    later = Participation.objects.filter(
+        Q(player=OuterRef("person")) | Q(substitute=OuterRef("person")),
+        Q(pk__gt=OuterRef("pk")) | Q(substitute=OuterRef("person"), table__sitting__gte=OuterRef("table__sitting")),
+        table__night=OuterRef("table__night"),
+    ).exclude(Q(table__match__status=Match.Status.VOID) | Q(table__match=match))
+    seats = Participation.objects.filter(table__match=match).annotate(person=Coalesce("substitute", "player"))
+    return set(seats.filter(Exists(later)).values_list("seat__number", flat=True))

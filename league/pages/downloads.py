@@ -1,0 +1,24 @@
+"""Sending a file to be saved."""
+
+from django.http import Http404, HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from league.sheets.writing import Rows, csv_file, xlsx_file
+
+_CONTENT_TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "jsonl": "application/jsonl",
+}
+
+
+def download(content: bytes, name: str, extension: str) -> HttpResponse:
+    disposition = content_disposition_header(True, f"{slugify(name, allow_unicode=True)}.{extension}")
+    return HttpResponse(content, _CONTENT_TYPES[extension], headers={"Content-Disposition": disposition})
+
+
+def download_rows(rows: Rows, name: str, extension: str) -> HttpResponse:
+    if not (write := {"csv": csv_file, "xlsx": xlsx_file}.get(extension)):
+        raise Http404
+    return download(write(rows), name, extension)
