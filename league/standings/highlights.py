@@ -67,8 +67,10 @@ def _records(scope: Scope, tallies: dict[int, Tally], labels: dict[int, str]) ->
     nights = [(player, night) for player, tally in tallies.items() for night in tally.nights]
     scores = [score for player, night in nights for score in night.scores]
     single = [score for score in scores if not score.outcome.tournament]
-    seats = Participation.objects.filter(table__night__season__in=scope.seasons, player__in=list(tallies))
-    pots = seats.values_list("player").annotate(Sum("seat__horses_won"), Max("seat__biggest_pot")).order_by()
+    # Not filtered by player in SQL, which makes SQLite try every player at every table.
+    seats = Participation.objects.filter(table__night__season__in=scope.seasons, seat__horses_won__gt=0)
+    won = seats.values_list("player").annotate(Sum("seat__horses_won"), Max("seat__biggest_pot")).order_by()
+    pots = [row for row in won if row[0] in tallies]
 
     def best(title: str, entries: Iterable[tuple[int | Fraction, int, datetime.date | None]]) -> Record:
         entries = list(entries)
