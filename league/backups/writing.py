@@ -37,6 +37,7 @@ def write_backup(path: Path) -> None:
         if not is_intact(packed):
             raise OSError(_("it could not be read back"))
     notes.write("failure", None)
+    notes.write("damaged", False)
 
 
 def backup_in_memory(name: str) -> io.BytesIO:
