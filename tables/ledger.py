@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 from engine.chips import Move
+from tables.bulk import Rows
 from tables.models import Entry, Transfer
 
 REVERSAL = "reversal"
@@ -16,6 +17,26 @@ def post(postings: Iterable[tuple[Entry, list[Move]]]) -> None:
     Transfer.objects.bulk_create(
         (_transfer(entry, line, move) for entry, moves in postings for line, move in enumerate(moves)), batch_size=1000
     )
+
+
+class Postings(Rows):
+    """The transfers of matches and entries that are about to be inserted too, and are known by their positions."""
+
+    def __init__(self) -> None:
+        super().__init__(Transfer)
+
+    def add_moves(self, match: int, entry: int, round_number: int, moves: list[Move]) -> None:
+        for line, (source, target, chips, reason) in enumerate(moves):
+            self.add(
+                match_id=match,
+                entry_id=entry,
+                line=line,
+                round=round_number,
+                source=source,
+                target=target,
+                chips=chips,
+                reason=reason,
+            )
 
 
 def reverse(entries: list[Entry]) -> None:

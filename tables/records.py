@@ -3,15 +3,18 @@
 from collections.abc import Iterable, Sequence
 
 from django.db import transaction
+from django.db.models import CharField, F
+from django.db.models.functions import Cast
+from django.utils import timezone
 
-from engine.chips import Move
 from engine.events import Start
 from engine.records import Record, RecordedPlayer
 from tables import ledger, score_sheet
+from tables.bulk import Rows
 from tables.models import Entry, Match, Seat
 from tables.models.told import fact_in
 from tables.results import results_changed
-from tables.settlement import seat_result
+from tables.settlement import SeatResult, results_in
 
 
 def record_of(match: Match) -> Record:
@@ -27,13 +30,25 @@ def record_of(match: Match) -> Record:
     )
 
 
-@transaction.atomic
-def store_records(titled: Iterable[tuple[str, Record]], by: str) -> list[tuple[Match, list[Seat]]]:
-    """Store matches that were played elsewhere, already settled. Give it a few hundred at a time."""
-    stored, postings = [], []
-    for title, record in titled:
+class PreparedRecords:
+    """Matches that were played elsewhere, judged and settled in memory. Only `store` needs the write lock."""
+
+    def __init__(self, titled: Iterable[tuple[str, Record]], by: str) -> None:
+        self._matches, self._seats, self._entries = Rows(Match), Rows(Seat), Rows(Entry)
+        self._transfers = ledger.Postings()
+        for title, record in titled:
+            self._add(title, record, by)
+
+    def store(self) -> tuple[list[int], list[int]]:
+        """Call it once, in a transaction. Returns the ids of the matches, and of all their seats, in order."""
+        match_ids = self._matches.insert()
+        seat_ids = self._seats.insert(match_id=match_ids)
+        self._transfers.insert(match_id=match_ids, entry_id=self._entries.insert(match_id=match_ids))
+        return match_ids, seat_ids
+
+    def _add(self, title: str, record: Record, by: str) -> None:
         steps = list(record.steps())
-        state = steps[-1].after
+        state, at = steps[-1].after, len(self._matches)
         if not state.chips_known:
             steps = steps[1:]  # no chips were handed out that anyone knows of, so there is no ledger
         match = Match(
@@ -45,28 +60,39 @@ def store_records(titled: Iterable[tuple[str, Record]], by: str) -> list[tuple[M
             status=score_sheet.status_of(state, record.void),
             settled=True,
         )
+        self._matches.add_model(match)
         for position, step in enumerate(steps):
             entry = score_sheet.new_entry(match, position, step, by)
-            entry.due, entry.posted = False, not record.void
-            postings.append((entry, step.moves if entry.posted else []))
-        stored.append((match, _seats(match, record.players, [move for step in steps for move in step.moves])))
-    Match.objects.bulk_create((match for match, _seats_of_match in stored), batch_size=500)
-    Seat.objects.bulk_create((seat for _match, seats in stored for seat in seats), batch_size=500)
-    Entry.objects.bulk_create((entry for entry, _moves in postings), batch_size=500)
-    ledger.post(postings)
+            if not record.void:
+                self._transfers.add_moves(at, len(self._entries), entry.round, step.moves)
+            self._entries.add_model(entry, match_id=at, due=False, posted=not record.void)
+        moves = [move for step in steps for move in step.moves]
+        results = [SeatResult()] * state.seats if record.void else results_in(state, moves)
+        for number, (player, result) in enumerate(zip(record.players, results, strict=True)):
+            self._seats.add(
+                match_id=at,
+                number=number,
+                label=player.name,
+                bot=player.bot,
+                substitute=player.substitute,
+                **result._asdict(),
+            )
+
+
+@transaction.atomic
+def store_records(titled: Iterable[tuple[str, Record]], by: str) -> list[tuple[Match, list[Seat]]]:
+    """Store matches that were played elsewhere, already settled. Give it a few hundred at a time."""
+    match_ids = PreparedRecords(titled, by).store()[0]
     results_changed()
-    return stored
+    matches = Match.objects.filter(pk__in=match_ids).prefetch_related("seats").order_by("pk")
+    return [(match, list(match.seats.all())) for match in matches]
 
 
-def _seats(match: Match, players: Sequence[RecordedPlayer], moves: list[Move]) -> list[Seat]:
-    return [
-        Seat(
-            match=match,
-            number=number,
-            label=player.name,
-            bot=player.bot,
-            substitute=player.substitute,
-            **seat_result(match, number, moves)._asdict(),
-        )
-        for number, player in enumerate(players)
-    ]
+@transaction.atomic
+def withdraw_records(match_ids: Sequence[int]) -> None:
+    """Void many stored matches at once, and take the names off their seats. The caller has them settled."""
+    matches = Match.objects.filter(pk__in=match_ids)
+    list(matches.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+    Entry.objects.filter(match__in=matches.exclude(status=Match.Status.VOID), struck_by=None).update(due=True)
+    matches.update(status=Match.Status.VOID, settled=False, version=F("version") + 1, changed_at=timezone.now())
+    Seat.objects.filter(match__in=match_ids, bot="").update(label=Cast(F("number") + 1, CharField()), substitute="")

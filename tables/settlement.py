@@ -10,6 +10,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from engine.chips import Move, seat_account
+from engine.state import MatchState
 from tables import ledger
 from tables.models import Entry, Match, Seat, Transfer
 from tables.results import results_changed
@@ -73,14 +74,20 @@ def stands(entry: Entry, match: Match) -> bool:
 
 def seat_result(match: Match, seat: int, moves: Iterable[Move]) -> SeatResult:
     """What a seat's result should be, given the moves that stand."""
-    state = match.state
-    if match.status != Match.Status.FINISHED or not (places := state.places):
-        return SeatResult()
+    return results_in(match.state, moves)[seat] if match.status == Match.Status.FINISHED else SeatResult()
+
+
+def results_in(state: MatchState, moves: Iterable[Move]) -> list[SeatResult]:
+    """Of every seat, in a match that is not void."""
+    if not (places := state.places):
+        return [SeatResult()] * state.seats
     if not state.chips_known:
-        return SeatResult(places[seat])
-    chips, account = state.chips[seat], seat_account(seat)
-    pots = [move.chips for move in moves if move.reason in _WINS and move.target == account]
-    return SeatResult(places[seat], chips, chips - state.starting_chips(seat), len(pots), max(pots, default=0))
+        return [SeatResult(place) for place in places]
+    wins, results = [move for move in moves if move.reason in _WINS], []
+    for seat, (place, chips) in enumerate(zip(places, state.chips, strict=True)):
+        pots = [move.chips for move in wins if move.target == seat_account(seat)]
+        results.append(SeatResult(place, chips, chips - state.starting_chips(seat), len(pots), max(pots, default=0)))
+    return results
 
 
 def stored_result(seat: Seat) -> SeatResult:

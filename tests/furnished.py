@@ -10,7 +10,7 @@ from django.urls import get_resolver
 
 from engine.events import RoundReport
 from league.accounts import invite
-from league.models import Invitation
+from league.models import Import, Invitation
 from league.nights.attendance import reply
 from league.nights.opening import Bot, open_table
 from league.nights.room import Room
@@ -18,6 +18,8 @@ from league.players.practice import open_practice
 from league.seasons.current import club_today
 from league.seasons.managing import set_published
 from league.sheets import uploads
+from league.sheets.remembering import answers_json
+from league.sheets.results import Found
 from league.tournaments.deciding import call_time
 from tables.corrections import correct_round
 from tables.dealt import moves, seating
@@ -100,6 +102,7 @@ def _furnish(names, text, past_nights, dice):
         "personal": first.link_key,
         "invitation": invite(False, "ann").split("/")[2],
         "invitation_id": Invitation.objects.latest("pk").pk,
+        "import_id": _an_import(text).pk,
         "upload": str(uploads.keep((SAMPLES / "small.csv").read_bytes())),
     }
 
@@ -113,6 +116,12 @@ def _a_tournament(night, names, text, dice):
             play_sitting(night, dice)
     call_time(night.pk, "ann")
     return night
+
+
+def _an_import(text):
+    made = {kind: [] for kind in ("matches", "nights", "players", "aliases", "seasons")} | {"results": 0}
+    answers = answers_json(Found(), [])
+    return Import.objects.create(by="ann", file_name=text, season_name=text, made_json=made, answers_json=answers)
 
 
 def _play(match, rounds, dice):

@@ -1,10 +1,19 @@
-"""Storing a file's results: all of them or none."""
+"""Storing a file's results: all of them or none.
 
+On a laptop, every table in the hall waits for whoever holds the database's write lock. So the plan is made and the rows
+are worked out first. Under the lock we only check that nothing the plan rests on has changed, and insert.
+"""
+
+import datetime
 import json
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import cache, partial
+from itertools import chain, islice
+from typing import NamedTuple
 
 from django.db import IntegrityError, transaction
+from django.db.models import Case, F, When
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -12,50 +21,76 @@ from engine.errors import Conflict, Refusal
 from engine.events import FinalCounts
 from engine.records import Record, RecordedPlayer, read_record
 from engine.rules import Rules
-from league.locks import lock_whole_season
-from league.models import Night, Participation, Season, Table
+from league.locks import lock_players, lock_whole_season
+from league.models import Alias, Import, Night, Participation, Player, Season, Table
 from league.names import checked_name
 from league.seasons.starting import find_season
 from league.sheets.people import People
-from league.sheets.planning import Plan, plan_import
+from league.sheets.planning import Plan, plan_import, repeat_key
+from league.sheets.remembering import answers_json
 from league.sheets.results import Found, FoundTable, Problem
+from tables.bulk import Rows
+from tables.facts import fact
 from tables.history import record_change
-from tables.records import store_records
+from tables.models import Match
+from tables.records import PreparedRecords
 from tables.results import results_changed
 
-_BATCH = 200  # matches held in memory at once, with their ledgers
+Progress = Callable[[list[list[FoundTable]]], Iterable[list[FoundTable]]]
+
+LARGE = 7_200  # results; storing more holds up the hall for long enough to ask first
+
+_BATCH = 200  # matches
+_BATCHES_AHEAD = 25  # the rest of a larger file is worked out under the lock, as it would fill the memory
+_ATTEMPTS = 4
 
 
 class ImportRefused(Refusal):
     def __init__(self, problems: list[Problem]) -> None:
         count = len(problems)
-        last = ngettext("Nothing was imported: %d problem.", "Nothing was imported: %d problems.", count) % count
-        super().__init__("\n".join([*map(str, problems), last]))
+        lines = list(map(str, problems))
+        if any(problem.source.row and not problem.question for problem in problems):
+            lines.append(
+                _("To import the rest, give --leave-out ROW, or --skip-faulty for every table with a problem.")
+            )
+        if all(problem.question for problem in problems):
+            last = ngettext("Nothing was imported: %d question.", "Nothing was imported: %d questions.", count)
+        else:
+            last = ngettext("Nothing was imported: %d problem.", "Nothing was imported: %d problems.", count)
+        super().__init__("\n".join([*lines, last % count]))
+
+
+class _Batch(NamedTuple):
+    tables: list[FoundTable]
+    matches: PreparedRecords
 
 
 def import_results(
-    found: Found,
-    season_name: str,
-    by: str,
-    choices: Mapping[str, int] | None = None,
-    progress: Callable[[list[list[FoundTable]]], Iterable[list[FoundTable]]] = iter,
+    found: Found, season_name: str, by: str, choices: Mapping[str, int] | None = None, progress: Progress = iter
 ) -> tuple[Season, Plan]:
     """Store the tables that the season lacks, settled, with the nights and players they need."""
-    try:
-        with transaction.atomic():
-            season = _locked_season(season_name)
-            plan = plan_import(found, season, choices or {})
-            if plan.problems:
-                raise ImportRefused(plan.problems)
-            if plan.new:
-                _store(
-                    plan, season, by, progress([plan.new[at : at + _BATCH] for at in range(0, len(plan.new), _BATCH)])
-                )
+    for _attempt in range(_ATTEMPTS):
+        season = find_season(season_name)
+        grounds = _grounds(season, found)
+        plan = plan_import(found, season, choices or {})
+        if plan.problems:
+            raise ImportRefused(plan.problems)
+        if season and not plan.new:
             return season, plan
-    except IntegrityError:
-        raise Conflict(
-            _("Someone added the same player or table meanwhile. Nothing was imported: try again.")
-        ) from None
+        batches = _prepared(plan, season.rules if season else Rules(), by, progress)
+        ahead = list(islice(batches, _BATCHES_AHEAD))
+        try:
+            with transaction.atomic():
+                made = season or Season.objects.create(name=checked_name(season_name), rules_json=Rules().to_json())
+                locked = lock_whole_season(made.pk)
+                lock_players([each.player for each in plan.people.everyone if each.player and not each.is_new])
+                if _grounds(season and locked, found) == grounds:
+                    _store(found, plan, locked, by, chain(ahead, batches), season_is_new=not season)
+                    return locked, plan
+                transaction.set_rollback(True)
+        except (IntegrityError, Season.DoesNotExist):
+            continue
+    raise Conflict(_("Someone added the same player or table meanwhile. Nothing was imported: try again."))
 
 
 def summary(plan: Plan) -> str:
@@ -63,36 +98,84 @@ def summary(plan: Plan) -> str:
     return _("New tables: %(new)d. New players: %(players)d. Tables already stored: %(old)d.") % counts
 
 
-def _locked_season(name: str) -> Season:
-    season = find_season(name)
-    if not season:
-        season = Season.objects.get_or_create(name=checked_name(name), defaults={"rules_json": Rules().to_json()})[0]
-    return lock_whole_season(season.pk)
+def date_range(tables: list[FoundTable]) -> str:
+    dates = [table.date for table in tables]
+    return _("Dates: %(first)s to %(last)s.") % {"first": min(dates), "last": max(dates)} if dates else ""
 
 
-def _store(plan: Plan, season: Season, by: str, batches: Iterable[list[FoundTable]]) -> None:
-    plan.people.store()
+def holds_up_play(results: float) -> bool:
+    """Whether to ask before storing, or undoing, this many."""
+    return results > LARGE and Match.objects.filter(status=Match.Status.PLAYING, table__isnull=False).exists()
+
+
+def _grounds(season: Season | None, found: Found) -> list[object]:
+    """All that a plan rests on. A round entered at a table that is still playing is none of it."""
+    grounds: list[object] = [
+        list(Player.objects.order_by("pk").values_list("pk", "name", "tag")),
+        list(Alias.objects.order_by("pk").values_list("key", "player")),
+    ]
+    if not season or not found.tables:
+        return grounds
+    dates = [table.date for table in found.tables]
+    nights = season.nights.filter(date__range=(min(dates), max(dates))).order_by("pk")
+    version = Case(When(match__status=Match.Status.PLAYING, then=None), default=F("match__version"))
+    return [
+        *grounds,
+        (season.closed, season.rules_json, season.imports.count()),
+        list(nights.values_list("pk", "date", "status")),
+        list(Table.objects.filter(night__in=nights).order_by("pk").values_list("pk", version)),
+    ]
+
+
+def _prepared(plan: Plan, rules: Rules, by: str, progress: Progress) -> Iterator[_Batch]:
+    plan.people.name_newcomers()
+    title = cache(partial(fact, "table"))
+    for tables in progress([plan.new[at : at + _BATCH] for at in range(0, len(plan.new), _BATCH)]):
+        titles = (title(number=table.number, sitting=table.sitting) for table in tables)
+        records = (_record(table, plan.people, rules) for table in tables)
+        yield _Batch(tables, PreparedRecords(zip(titles, records, strict=True), by))
+
+
+def _store(found: Found, plan: Plan, season: Season, by: str, batches: Iterable[_Batch], season_is_new: bool) -> None:
+    players, aliases = plan.people.store()
     Table.objects.filter(pk__in=plan.replacing).update(replaced=True)
-    dates = sorted({table.date for table in plan.new})
-    Night.objects.bulk_create([Night(season=season, date=date) for date in dates], 500, ignore_conflicts=True)
     nights = dict(season.nights.values_list("date", "pk"))
-    rules = season.rules
-    for batch in batches:
-        tables = [Table(night_id=nights[each.date], sitting=each.sitting, number=each.number) for each in batch]
-        records = [_record(each, plan.people, rules) for each in batch]
-        stored = store_records(zip((table.title for table in tables), records, strict=True), by)
-        participations = []
-        for each, table, (match, seats) in zip(batch, tables, stored, strict=True):
-            table.match = match
-            participations += [
-                Participation(table=table, seat=seat, player=person.player)
-                for seat, person in zip(seats, map(plan.people.at, each.seats), strict=True)
-                if person and person.player
-            ]
-        Table.objects.bulk_create(tables)
-        Participation.objects.bulk_create(participations)
-    record_change(by, _("Imported results into %s") % season.name, summary(plan))
+    dates = sorted({table.date for table in plan.new})
+    new_nights = Night.objects.bulk_create([Night(season=season, date=day) for day in dates if day not in nights], 500)
+    nights |= {night.date: night.pk for night in new_nights}
+    match_ids = [pk for batch in batches for pk in _store_batch(batch, nights, plan.people)]
+    plan.number = Import.objects.create(
+        by=str(by),
+        file_name=found.name[-200:],
+        season=season,
+        season_name=season.name,
+        first_date=min(dates, default=None),
+        last_date=max(dates, default=None),
+        made_json={
+            "matches": match_ids,
+            "results": round(plan.size),
+            "nights": [night.pk for night in new_nights],
+            "players": [player.pk for player in players],
+            "aliases": [alias.pk for alias in aliases],
+            "seasons": [season.pk] * season_is_new,
+        },
+        answers_json=answers_json(found, [(repeat_key(table), old.pk) for table, old in plan.repeats]),
+    ).pk
+    record_change(by, fact("imported", count=len(match_ids), season=season, number=plan.number))
     results_changed()
+
+
+def _store_batch(batch: _Batch, nights: Mapping[datetime.date, int], people: People) -> list[int]:
+    match_ids, seat_ids = batch.matches.store()
+    tables, participations, seats = Rows(Table), Rows(Participation), iter(seat_ids)
+    for at, (table, match_id) in enumerate(zip(batch.tables, match_ids, strict=True)):
+        tables.add(night_id=nights[table.date], sitting=table.sitting, number=table.number, match_id=match_id)
+        for seat in table.seats:
+            seat_id, person = next(seats), people.at(seat)
+            if person and person.player:
+                participations.add(table_id=at, seat_id=seat_id, player_id=person.player.pk)
+    participations.insert(table_id=tables.insert())
+    return match_ids
 
 
 def _record(table: FoundTable, people: People, rules: Rules) -> Record:
@@ -111,4 +194,4 @@ def _record(table: FoundTable, people: People, rules: Rules) -> Record:
         places=tuple(table.places) if table.seats[0].place else None,
     )
     seats = tuple(RecordedPlayer(label, seat.bot) for label, seat in zip(labels, table.seats, strict=True))
-    return Record(replace(rules, chips=start), seats, 0, (counts,))
+    return Record(rules if start == rules.chips else replace(rules, chips=start), seats, 0, (counts,))

@@ -1,131 +1,257 @@
-"""The shape of a page: which rows hold results, and which cells of a row make up each seat."""
+"""Given each column's role: which rows hold results, and which of their cells make up each seat."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from engine.rules import MIN_SEATS
-from league.sheets.cells import whole_number
-from league.sheets.columns import OWN, RESULTS, Column, Role
-from league.sheets.grid import Row
+from league.sheets.cells import NOTHING, whole_number
+from league.sheets.columns import Column, has_digits
+from league.sheets.grid import Row, letter
+from league.sheets.headings import KEYWORD, LABELS, NIGHTLY, OWN, RESULTS, Role, hint, is_summary, tokens
 
 SeatCells = dict[Role, str]
 
-_TABLE_ROLES = (Role.DATE, Role.SITTING, Role.TABLE)
-_SEAT_ROLES = (Role.PLAYER, *RESULTS, Role.PLAYER_ID, Role.STARTING_CHIPS, Role.BOT)
-_TOTAL = re.compile(
-    r"(?:(?:grand|sub|table|night|season|[\d/.-]++)[ -]*+){0,3}(?:totals?|sum|summe|gesamt|average)"
-    r"(?: (?:chips|for .*|of .*|table.*|\W*\d.*))?\W*|(?:chips )?(?:left )?(?:on )?(?:the )?horses|unclaimed",
-    re.IGNORECASE,
-)
+_TABLE_WIDE = (Role.STARTING_CHIPS, Role.BUY_IN)  # one column may give these for a whole row of seats
+_SEAT_ROLES = (Role.PLAYER, Role.FAMILY_NAME, *RESULTS, Role.PLAYER_ID, Role.BOT, *_TABLE_WIDE)
 _DITTO = {'"', "''", "〃", "”", "ditto"}
-_NOTHING = {"-", "–", "—", "x", "X", "n/a", "N/A", "NA"}
+_PLACED = re.compile(r"\d(?:st|nd|rd|th)(?: place)?", re.IGNORECASE)
+_NAME_AND_WORD = [
+    re.compile(r"(?P<name>.+?)(?:['’]s)?[ _:(-]+(?P<word>[^\W\d_]+)\)?"),
+    re.compile(r"(?P<word>[^\W\d_]+)[ _:-]+(?P<name>.+)"),
+]
+_DATE_AND_LABEL = re.compile(r"(.*\d.*?)[ ,(-]+([^\W\d]+ ?\d\d?)\)?")
+
+
+class Entry(NamedTuple):
+    """The seats that one row gives to one table."""
+
+    row: int
+    date: str
+    sitting: str
+    table: str
+    seats: list[SeatCells]
+    column: str = ""  # its letter, if the table is a column
 
 
 class Layout:
-    """Long (a seat a row), wide (a column a player), or a table a row with "player 1", "chips 1" and so on."""
+    """Long (a row for each seat), wide (a column for each player), seats side by side, or dates across."""
 
-    def __init__(self, columns: list[Column]) -> None:
-        self.columns = columns
-        self.understood = sum(column.role != Role.IGNORED for column in columns)
-        self._at: dict[Role, list[int]] = defaultdict(list)
-        for column in sorted(columns, key=lambda column: column.seat):
-            self._at[column.role].append(column.index)
-        self._own = {column.index: column for column in columns if column.role in OWN}
-        self._slots = [
-            {role: at[seat % len(at)] for role in _SEAT_ROLES if (at := self._at[role])}
-            for seat in range(len(self._at[Role.PLAYER]))
-        ]
-        self._labels = [index for role in _TABLE_ROLES for index in self._at[role]]
+    def __init__(
+        self, columns: list[Column], roles: Mapping[Column, Role], people: Mapping[str, bool] | None = None
+    ) -> None:
+        """`people` says of a name in the rows whether it is a player's, where that was in doubt."""
+        self._headings = ", ".join(column.heading[:30] for column in columns[:12])
+        self._people = people or {}
+        self._of: dict[Role, list[Column]] = defaultdict(list)
+        for column in columns:
+            role = roles.get(column, Role.IGNORED)
+            self._of[Role.PLAYER if role == Role.GIVEN_NAME else role].append(column)
+        if not self._of[Role.PLAYER]:
+            self._of[Role.PLAYER], self._of[Role.FAMILY_NAME] = self._of[Role.FAMILY_NAME], []
+        self._own = _player_columns([column for column in columns if roles.get(column) in OWN], roles)
+        self._nights = {
+            column.index: (*night_heading(column), NIGHTLY[role])
+            for column in columns
+            if (role := roles.get(column, Role.IGNORED)) in NIGHTLY
+        }
+        self._slots = self._pair_up()
+        self._places = self._places_from_headings()
+        self._labels = [self._of[role][0].index if self._of[role] else -1 for role in LABELS]
         self.row_is_a_table = len(self._slots) != 1
+        self.is_dated = bool(self._of[Role.DATE] or self._nights)
         self.fault = self._find_fault()
+        self.set_aside: dict[str, list[int]] = defaultdict(list)  # rows by the reason, once `entries` has run
 
-    def cell(self, row: Row, role: Role) -> str:
-        return row.cells.get(self._at[role][0], "") if self._at[role] else ""
+    def has(self, role: Role) -> bool:
+        return bool(self._of[role])
 
-    def entries(self, rows: list[Row]) -> Iterator[tuple[Row, list[str], list[SeatCells]]]:
-        """Each row of results, with its date, sitting and table, which may be written only on a group's first row."""
+    def entries(self, rows: list[Row]) -> Iterator[Entry]:
+        """A date, sitting or table may be written only on its group's first row."""
         carried = ["", "", ""]
         counts: list[int] = []  # of the table so far
-        rows = [row for row in rows if not self._is_aside(row)]
-        for row in rows[:-1] if self._ends_in_sums(rows) else rows:
+        for row in self._without_asides(rows):
             seats = self._seats(row)
             if _is_bare_total(seats, counts):
+                self.set_aside["total"].append(row.number)
                 continue
-            written = ["" if (text := self.cell(row, role)) in _DITTO else text for role in _TABLE_ROLES]
+            written = ["" if (text := row.cells.get(index, "")) in _DITTO else text for index in self._labels]
             before = carried
             if written[0] and written[0] != carried[0]:
                 carried = [written[0], "", carried[2]]
             carried = [new or old for new, old in zip(written, carried, strict=True)]
             if carried != before:
                 counts = []
-            if seats:
-                counts.append(whole_number(seats[0].get(Role.CHIPS, "")) or 0)
-                yield row, carried, seats
+            entries = self._across(row, carried, seats) if self._nights else [Entry(row.number, *carried, seats)]  # type: ignore[call-arg,arg-type]
+            if entries and entries[0].seats:
+                counts.append(whole_number(entries[0].seats[0].get(Role.CHIPS, "")) or 0)
+                yield from entries
+            else:
+                self.set_aside["empty"].append(row.number)
 
     def _seats(self, row: Row) -> list[SeatCells]:
         if self._own:
+            shared = {role: row.cells.get(self._of[role][0].index, "") for role in _TABLE_WIDE if self._of[role]}
             return [
-                {Role.PLAYER: column.heading, OWN[column.role]: text}
+                {Role.PLAYER: own[0], own[1]: text} | shared
                 for index, text in row.cells.items()
-                if (column := self._own.get(index)) and text not in _NOTHING
+                if (own := self._own.get(index)) and text not in NOTHING
             ]
-        seats = ({role: row.cells[at] for role, at in slot.items() if at in row.cells} for slot in self._slots)
+        seats = [{role: row.cells[at] for role, at in slot.items() if at in row.cells} for slot in self._slots]
+        for seat, place in zip(seats, self._places, strict=False):
+            if seat.get(Role.PLAYER, "-") != "-":
+                seat[Role.PLACE] = place
         return [
             seat
             for seat in seats
-            if any(seat.get(role, "-") not in _NOTHING for role in RESULTS) or seat.get(Role.PLAYER, "-") != "-"
+            if any(seat.get(role, "-") not in NOTHING for role in RESULTS)
+            or seat.get(Role.PLAYER, seat.get(Role.FAMILY_NAME, "-")) != "-"
         ]
 
-    def _is_aside(self, row: Row) -> bool:
-        """A comment, or a total that says so."""
-        first = next(iter(row.cells.values()))
-        if len(row.cells) == 1 and first.startswith("#"):
-            return True
-        if any(_is_total(row.cells.get(index, "")) for index in self._labels):
-            return True
-        if not self.row_is_a_table and (name := self.cell(row, Role.PLAYER)):
-            return _is_total(name) and not self.cell(row, Role.PLAYER_ID)  # in an export, a player may be called Total
-        return _is_total(first) and not (self.row_is_a_table and self.cell(row, Role.DATE))
+    def _across(self, row: Row, labels: list[str], seats: list[SeatCells]) -> list[Entry]:
+        entries = []
+        for index, text in row.cells.items():
+            if index in self._nights and text not in NOTHING:
+                date, sitting, table, role = self._nights[index]
+                seat = (seats[0] if seats else {}) | {role: text}
+                entries.append(Entry(row.number, date, sitting or labels[1], table or labels[2], [seat], letter(index)))
+        return entries
+
+    def _without_asides(self, rows: list[Row]) -> list[Row]:
+        kept = []
+        for row in rows:
+            if reason := self._why_aside(row, first=row is rows[0]):
+                self.set_aside[reason].append(row.number)
+            else:
+                kept.append(row)
+        if self._ends_in_sums(kept):
+            self.set_aside["total"].append(kept.pop().number)
+        return kept
+
+    def _why_aside(self, row: Row, first: bool) -> str:
+        texts = row.cells.values()
+        opening = next(iter(texts))
+        if len(texts) == 1 and opening.startswith(("#", "```")):
+            return "remark"
+        if (
+            first
+            and len(texts) > 1
+            and not has_digits(row)
+            and not row.cells.keys().isdisjoint([self._labels[0], *self._nights])
+        ):
+            return "remark"  # such as units, below the header
+        if any(is_summary(row.cells.get(index, "")) for index in self._labels):
+            return "total"
+        slot = {} if self.row_is_a_table else self._slots[0]
+        if name := row.cells.get(slot.get(Role.PLAYER, -1)):
+            if slot.get(Role.PLAYER_ID) in row.cells or slot.get(Role.FAMILY_NAME) in row.cells:
+                return ""
+            if not self._people.get(name, not is_summary(name)):
+                return "total" if is_summary(name) else "no player"
+            return ""
+        return "total" if is_summary(opening) and not (self.row_is_a_table and self._labels[0] in row.cells) else ""
 
     def _ends_in_sums(self, rows: list[Row]) -> bool:
         """Whether the last row has no label, and only adds up the columns above it."""
-        if len(rows) < 3 or any(index in rows[-1].cells for index in (*self._labels, *self._at[Role.PLAYER])):
+        names = [column.index for column in self._of[Role.PLAYER]]
+        if len(rows) < 3 or any(index in rows[-1].cells for index in (*self._labels, *names)):
             return False
         sums: Counter[int] = Counter()
         for row in rows[:-1]:
-            if self.row_is_a_table or self.cell(row, Role.PLAYER):
+            if self.row_is_a_table or names[0] in row.cells:
                 sums.update({at: whole_number(text) or 0 for at, text in row.cells.items() if at in rows[-1].cells})
-        return all(whole_number(text) == sums[at] for at, text in rows[-1].cells.items())
+        return all(text == "=" or whole_number(text) == sums[at] for at, text in rows[-1].cells.items())
+
+    def _pair_up(self) -> list[dict[Role, int]]:
+        """Each seat's columns: those with its label ("North", "North chips"), or else those in its position."""
+        players = self._of[Role.PLAYER]
+        labels = seat_labels(players)
+        slots: list[dict[Role, int]] = [{} for _player in players]
+        for role in _SEAT_ROLES:
+            if columns := self._of[role]:
+                own = dict(zip(seat_labels(columns), columns, strict=True))
+                if len(own) == len(players) and own.keys() == set(labels):
+                    columns = [own[label] for label in labels]
+                for seat, slot in enumerate(slots):
+                    slot[role] = columns[seat % len(columns)].index
+        if all(len(label) == 1 and min(label).isdigit() for label in labels):
+            return [slot for _label, slot in sorted(zip(labels, slots, strict=True), key=lambda pair: min(pair[0]))]
+        return slots
+
+    def _places_from_headings(self) -> list[str]:
+        """Names under "1st", "2nd" and "3rd" need no other result."""
+        players = self._of[Role.PLAYER]
+        if any(map(self.has, RESULTS)) or not all(is_a_place(column) for column in players):
+            return []
+        texts = {column.index: column.text for column in players}
+        return [texts[slot[Role.PLAYER]] for slot in self._slots]
 
     def _find_fault(self) -> str:
-        headings = ", ".join(column.heading[:30] for column in self.columns[:12])
         players = len(self._slots)
-        if not self._at[Role.DATE]:
-            return _("No date column was found among: %s. Head one “date”.") % headings
         if not players and not self._own:
-            return _("No player column was found among: %s. Head one “player”, or give each player one.") % headings
+            return _("No player column was found among: %s.") % self._headings
         if players and self._own:
             return _("Names can be in a player column or in the headings, but not in both.")
-        if players and not any(self._at[role] for role in RESULTS):
-            return _("No column of results was found among: %s. Head one “chips”, “net” or “place”.") % headings
-        for role in (*_TABLE_ROLES, *(_SEAT_ROLES if players else ())):
-            allowed = {1} if role in _TABLE_ROLES else {1, players} if role == Role.STARTING_CHIPS else {players}
-            if self._at[role] and len(self._at[role]) not in allowed:
+        if self._nights and (players > 1 or self._own or any(map(self.has, (Role.DATE, *RESULTS)))):
+            return _("With dates across the top, a sheet has one column of names and no other of dates or results.")
+        if players and not (self._nights or self._places or any(map(self.has, RESULTS))):
+            return _("No column of results was found among: %s.") % self._headings
+        for role in (*LABELS, *(_SEAT_ROLES if players else _TABLE_WIDE)):
+            allowed = {1} if role in LABELS else {1, players or 1} if role in _TABLE_WIDE else {players}
+            if self._of[role] and len(self._of[role]) not in allowed:
                 message = _("“%(role)s” is in %(found)d columns, but should be in %(wanted)d.")
-                return message % {"role": role.label, "found": len(self._at[role]), "wanted": max(allowed)}
+                return message % {"role": role.label, "found": len(self._of[role]), "wanted": max(allowed)}
         return ""
 
 
-@lru_cache(maxsize=4096)
-def _is_total(text: str) -> bool:
-    return bool(_TOTAL.fullmatch(text))
+def seat_labels(columns: list[Column]) -> list[frozenset[str]]:
+    """What tells these headings apart: north and east, from "North chips" and "East chips"."""
+    words = [frozenset(tokens(column.text)) for column in columns]
+    common = frozenset.intersection(*words) if words else frozenset()
+    return [each - common for each in words]
+
+
+def is_a_place(column: Column) -> bool:
+    return bool(_PLACED.fullmatch(column.text))
+
+
+def night_heading(column: Column) -> tuple[str, str, str]:
+    """The date, sitting and table in a heading such as "6 March 2026, table 2"."""
+    found = _DATE_AND_LABEL.fullmatch(column.text)
+    role = hint(found[2]).role if found else None
+    if found and role in (Role.SITTING, Role.TABLE):
+        number = tokens(found[2])[-1]
+        return (found[1], number, "") if role == Role.SITTING else (found[1], "", number)
+    return column.text, "", ""
+
+
+def name_and_result(heading: str) -> tuple[str, Role] | None:
+    """Ann and chips, from "Ann chips", "Ann's chips" or "Chips: Ann"."""
+    for pattern in _NAME_AND_WORD:
+        if (
+            (found := pattern.fullmatch(heading))
+            and (word := hint(found["word"])).role in RESULTS
+            and word.rank < KEYWORD
+        ):
+            return found["name"], word.role
+    return None
+
+
+def _player_columns(columns: list[Column], roles: Mapping[Column, Role]) -> dict[int, tuple[str, Role]]:
+    """Each column's player and result. Two with one heading are two people."""
+    found, taken = {}, set()
+    parts = [name_and_result(column.text) for column in columns]
+    for column, part in zip(columns, parts, strict=True):
+        name = part[0] if part and all(parts) else column.text
+        found[column.index] = column.heading if column.text in taken else name, OWN[roles[column]]
+        taken.add(column.text)
+    return found
 
 
 def _is_bare_total(seats: list[SeatCells], counts: list[int]) -> bool:
     """A count with no name is a mistake, unless it is the sum of a whole table above it."""
-    nameless = len(seats) == 1 and Role.PLAYER not in seats[0]
+    nameless = len(seats) == 1 and Role.PLAYER not in seats[0] and Role.FAMILY_NAME not in seats[0]
     return nameless and len(counts) >= MIN_SEATS and whole_number(seats[0].get(Role.CHIPS, "")) == sum(counts)

@@ -1,14 +1,18 @@
 """Which of the club's players each name in a file means. A guess is only ever offered, never acted on."""
 
+import shlex
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import count
 
+from django.utils import translation
 from django.utils.translation import gettext as _
 
+from engine.errors import Refusal
 from league.models import Alias, Player
 from league.names import name_key, near_matches
+from league.sheets.headings import LANGUAGES
 from league.sheets.results import FoundSeat, FoundTable, Problem, Source
 
 
@@ -19,6 +23,8 @@ class Person:
     key: str  # what this spelling is remembered by
     player: Player | None = None  # None for someone new to the club
     chosen: bool = False  # by the organiser, in the preview
+    is_new: bool = False  # and has been given a player by this import
+    recognised: bool = False  # as a former player, by their results
     namesakes: tuple[Player, ...] = ()  # whom the name could mean, if the file doesn't say
 
 
@@ -52,16 +58,32 @@ class People:
                 self._identify(known[same], key, meant, shared, choices)
             self._of[key, file_id] = known[same]
         self.everyone = sorted(known.values(), key=lambda person: person.key)
-        self.new = [person for person in self.everyone if not person.player and not person.namesakes]
+        self.former = {player.pk for player in self._club.values() if _is_former(player)}
+
+    @property
+    def new(self) -> list[Person]:
+        return [person for person in self.everyone if person.is_new or not (person.player or person.namesakes)]
+
+    @property
+    def members(self) -> list[Player]:
+        return list(self._club.values())
+
+    def recognise(self, person: Person, player_id: int) -> None:
+        """As someone who was anonymised, by their stored results."""
+        person.player, person.recognised = self._club[player_id], True
 
     def at(self, seat: FoundSeat) -> Person | None:
         return None if seat.bot else self._of[seat.identity]
 
     @property
     def problems(self) -> list[Problem]:
-        message = _("“%(name)s” could be %(players)s. Choose in the preview, or give their ID in a player_id column.")
+        message = _("“%(name)s” could be %(players)s. Say which, or give their ID in a player_id column.")
         return [
-            Problem(person.source, message % {"name": person.name, "players": _listed(person.namesakes)})
+            Problem(
+                person.source,
+                message % {"name": person.name, "players": _listed(person.namesakes)},
+                tuple(f"--player {shlex.quote(f'{person.name}={player.pk}')}" for player in person.namesakes),
+            )
             for person in self.everyone
             if person.namesakes and not person.player
         ]
@@ -73,22 +95,27 @@ class People:
         by_label = {player.label: player for player in self._club.values()}
         return [by_label[label] for label in near_matches(person.name, by_label)]
 
-    def store(self) -> None:
-        """Add the new players, and remember the spellings that a later import couldn't work out."""
+    def name_newcomers(self) -> None:
+        """Give each new person a player, not yet saved."""
         taken = {(player.key, player.tag) for player in self._club.values()}
         for person in self.new:
             key = name_key(person.name)
             tag = next(tag for n in count(1) if (key, tag := "" if n == 1 else str(n)) not in taken)
             taken.add((key, tag))
-            person.player = Player(name=person.name, key=key, tag=tag)
-        Player.objects.bulk_create([person.player for person in self.new if person.player], batch_size=500)
-        remembered = [person for person in self.everyone if person.chosen or person.key != name_key(person.name)]
-        Alias.objects.bulk_create(
-            [Alias(key=person.key, player=person.player) for person in remembered if person.player],
-            update_conflicts=True,
-            unique_fields=["key"],
-            update_fields=["player"],
-        )
+            person.player, person.is_new = Player(name=person.name, key=key, tag=tag), True
+
+    def store(self) -> tuple[list[Player], list[Alias]]:
+        """Add the new players, and remember the spellings that a later import couldn't work out. Returns both."""
+        players = Player.objects.bulk_create([person.player for person in self.new if person.player], batch_size=500)
+        aliases = [
+            Alias(key=person.key, player=person.player)
+            for person in self.everyone
+            if person.player and (person.chosen or person.key != name_key(person.name))
+            if person.player.pk not in self.former  # whose name must not come back
+            if self._aliases.get(person.key) != person.player.pk
+        ]
+        Alias.objects.bulk_create(aliases, update_conflicts=True, unique_fields=["key"], update_fields=["player"])
+        return players, aliases
 
     def _identify(self, person: Person, key: str, file_id: str, shared: bool, choices: Mapping[str, int]) -> None:
         # An ID may be another club's, so it only ever chooses among players of that name.
@@ -102,12 +129,33 @@ class People:
             found = (exact if len(exact) == 1 else by_id) or alias or called
         else:
             found = called or alias
-        if len(found) == 1:
-            person.player = found[0]
-            return
-        person.namesakes = tuple(found)
         person.player = self._club.get(choices.get(person.key, 0))
         person.chosen = person.player is not None
+        if len(found) == 1:
+            person.player = person.player or found[0]
+        else:
+            person.namesakes = tuple(found)
+
+
+def find_member(text: str) -> Player:
+    """Whom the organiser means by a whole name, or an ID."""
+    key = name_key(text)
+    members = list(Player.objects.all())
+    named = [player for player in members if name_key(player.label) == key]
+    if len(found := named or [player for player in members if key in (player.key, str(player.pk))]) != 1:
+        raise Refusal(
+            _("No one member is called “%(name)s”. Give the whole name, as the list of players has it."), name=text
+        )
+    return found[0]
+
+
+def _is_former(player: Player) -> bool:
+    """Whether they were anonymised, in whichever language."""
+    for language in LANGUAGES if player.retired else ():
+        with translation.override(language):
+            if player.name == _("Former player %(number)s") % {"number": player.pk}:
+                return True
+    return False
 
 
 def _best_spelling(seats: list[FoundSeat]) -> str:

@@ -2,18 +2,34 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import count
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from engine.rules import Rules
-from league.models import Night, Participation, Season, Table
-from league.sheets.columns import Role
+from league.models import Night, Season
+from league.sheets.answers import Answers, Option, Question
+from league.sheets.doubts import doubts, some
+from league.sheets.headings import Role
 from league.sheets.people import People
 from league.sheets.reading import read_sheet
 from league.sheets.records import holds_records, read_records
+from league.sheets.remembering import known_repeats, recall
 from league.sheets.results import Found, FoundSeat, FoundTable, Problem, Source
-from tables.models import Match
+from league.sheets.stored import (
+    Position,
+    StoredTable,
+    difference,
+    elsewhere,
+    outcomes_of,
+    recognise_former_players,
+    stored_tables,
+)
+
+_RESULTS_IN_A_ROUND = 1.5  # by the rows that each stores
 
 
 @dataclass
@@ -23,52 +39,203 @@ class Plan:
     new: list[FoundTable] = field(default_factory=list)
     already_stored: int = 0
     replacing: list[int] = field(default_factory=list)  # void tables whose numbers the file uses again
+    repeats: list[tuple[FoundTable, StoredTable]] = field(default_factory=list)  # stored under another date or number
+    left_out: list[Problem] = field(default_factory=list)  # the problems whose tables are, by choice
+    warnings: list[Problem] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    number: int = 0  # of the import, once it is stored
+
+    @property
+    def size(self) -> float:
+        """How much there is to store, in results."""
+        return sum(len(table.seats) + _RESULTS_IN_A_ROUND * table.record.count('"bets"') for table in self.new)
 
 
 def read_file(
-    data: bytes, season: Season | None, dayfirst: bool | None = None, roles: Mapping[str, Role] | None = None
+    data: bytes,
+    season: Season | None,
+    dayfirst: bool | None = None,
+    roles: Mapping[str, Role] | None = None,
+    answers: Answers | None = None,
+    name: str = "",
 ) -> Found:
     """A sheet or match records, whatever the file is called. A season yet to be made will have the default rules."""
     if holds_records(data):
-        return read_records(data)
-    return read_sheet(data, (season.rules if season else Rules()).chips, dayfirst=dayfirst, roles=roles)
+        found = read_records(data, answers)
+    else:
+        chips = (season.rules if season else Rules()).chips
+        found = read_sheet(data, chips, dayfirst=dayfirst, roles=roles, answers=answers, recall=partial(recall, chips))
+    found.name = name
+    return found
 
 
 def plan_import(found: Found, season: Season | None, choices: Mapping[str, int]) -> Plan:
-    people = People(found.tables, choices)
-    plan = Plan(people, [*found.problems, *people.problems])
-    faulty = {problem.source for problem in plan.problems}
-    stored, seated = _stored_tables(season)
-    for table in found.tables:
+    if found.questions:
+        return Plan(People([], {}), found.questions)
+    stored = stored_tables(season)
+    plan = _plan(found, found.tables, found.problems, season, stored, choices)
+    if found.answers.skip_faulty and (faults := [p for p in plan.problems if p.source.row and not p.question]):
+        # Planned afresh, so that nobody joins the club for a table that is left out.
+        faulty = {problem.source for problem in faults}
+        sound = [table for table in found.tables if table.whole and faulty.isdisjoint(_sources(table))]
+        plan = _plan(found, sound, [p for p in found.problems if not p.source.row], season, stored, choices)
+        told, kept = {problem.source for problem in faults}, set(sound)
+        short = [table for table in found.tables if table not in kept and told.isdisjoint(_sources(table))]
+        reason = _("a row with a problem may belong to this table.")
+        plan.left_out = [*faults, *(table.problem(reason) for table in short if not table.whole)]
+    plan.warnings += [*doubts(plan.new), *_in_other_seasons(plan, season)]
+    return plan
+
+
+def _plan(
+    found: Found,
+    tables: list[FoundTable],
+    problems: list[Problem],
+    season: Season | None,
+    stored: list[StoredTable],
+    choices: Mapping[str, int],
+) -> Plan:
+    people = People(tables, choices)
+    recognise_former_players(tables, people, stored, moved=found.answers.repeats != "keep")
+    plan = Plan(people, [*problems, *people.problems])
+    for table in tables:
         plan.problems += _one_player_by_two_names(table, people)
-        old = stored.get((table.date, table.sitting, table.number))
-        difference = _difference(table, people, old.match, seated[old.pk]) if old else ""
-        if not old:
-            plan.new.append(table)
-        elif not difference:
-            plan.already_stored += 1
-        elif old.match.status == Match.Status.VOID:
-            plan.new.append(table)
-            plan.replacing.append(old.pk)
-        elif not any(seat.source in faulty for seat in table.seats):
-            advice = _("Mend the file, or correct or void the stored match.")
-            plan.problems.append(table.problem(f"{difference} {advice}"))
+    for person in people.everyone:
+        if person.recognised and person.player:
+            message = _("“%(name)s” has the results of %(former)s, and is taken for them. The name is not stored.")
+            plan.notes.append(message % {"name": person.name, "former": person.player.label})
+    _Comparison(plan, stored).sort_out(tables, found.answers.repeats)
     if season:
         plan.problems += _locked(season, plan.new)
     plan.problems.sort(key=lambda problem: problem.source)
     return plan
 
 
-def _stored_tables(season: Season | None) -> tuple[dict[tuple, Table], dict[int, dict[int, int]]]:
-    """The season's tables by date, sitting and number; and each one's seat numbers by player."""
-    seated: dict[int, dict[int, int]] = defaultdict(dict)
-    if not season:
-        return {}, seated
-    tables = Table.objects.filter(night__season=season, replaced=False).select_related("night", "match")
-    participations = Participation.objects.filter(table__night__season=season)
-    for table_id, player_id, seat in participations.values_list("table", "player", "seat__number").iterator():
-        seated[table_id][player_id] = seat
-    return {(table.night.date, table.sitting, table.number): table for table in tables}, seated
+class _Comparison:
+    """Pairs a file's tables with stored ones, each stored one at most once, from the surest kind of pair down."""
+
+    def __init__(self, plan: Plan, stored: list[StoredTable]) -> None:
+        self._plan = plan
+        self._at = {old.position: old for old in stored}
+        self._unpaired = {old for old in stored if not old.void}
+        self._by_outcome, self._by_date = defaultdict(list), defaultdict(list)
+        for old in stored:
+            self._by_date[old.position[0]].append(old)
+            for outcome in old.outcomes():
+                self._by_outcome[outcome].append(old)
+
+    def sort_out(self, tables: list[FoundTable], repeats: str) -> None:
+        rest = [table for table in tables if not self._pair(table, [self._at.get(_position(table))])]
+        rest = [table for table in rest if not (table.unnumbered and self._pair(table, self._by_date[table.date]))]
+        self._plan.already_stored = len(tables) - len(rest)
+        if repeats != "keep":
+            rest = self._without_repeats(rest, ask=not repeats)
+        faulty = {problem.source for problem in self._plan.problems}
+        taken = {*(position for position, old in self._at.items() if not old.void)}
+        taken |= {_position(table) for table in rest if not table.unnumbered}
+        for table in rest:
+            if old := self._rival(table):
+                if faulty.isdisjoint(_sources(table)) and table.whole:
+                    advice = _("Mend the file, or correct or void the stored match.")
+                    self._plan.problems.append(table.problem(f"{difference(table, self._plan.people, old)} {advice}"))
+            else:
+                self._add(_renumbered(table, taken) if table.unnumbered else table, taken)
+
+    def _pair(self, table: FoundTable, candidates: list) -> StoredTable | None:
+        for old in candidates:
+            if old in self._unpaired and not difference(table, self._plan.people, old):
+                self._unpaired.remove(old)
+                return old
+        return None
+
+    def _without_repeats(self, tables: list[FoundTable], ask: bool) -> list[FoundTable]:
+        plan, rest = self._plan, []
+        for table in tables:
+            outcomes = outcomes_of(table, plan.people) if self._unpaired else []
+            if old := self._pair(table, [old for outcome in outcomes for old in self._by_outcome.get(outcome, ())]):
+                plan.repeats.append((table, old))
+            else:
+                rest.append(table)
+        plan.already_stored += len(plan.repeats)
+        known = known_repeats() if ask and plan.repeats else set()
+        if ask and (
+            doubtful := [(table, old) for table, old in plan.repeats if (repeat_key(table), old.pk) not in known]
+        ):
+            plan.problems.append(_ask_about_repeats(doubtful))
+        return rest
+
+    def _rival(self, table: FoundTable) -> StoredTable | None:
+        """The stored table that this one claims to be, with another result."""
+        if not table.unnumbered:
+            old = self._at.get(_position(table))
+            return old if old and not old.void else None
+        players = {person.player.pk for seat in table.seats if (person := self._plan.people.at(seat)) and person.player}
+        for old in self._by_date[table.date]:
+            same_sitting = table.unnumbered == "sitting" or old.position[1] == table.sitting
+            if old in self._unpaired and same_sitting and len(players & old.seat_of.keys()) * 2 > len(old.seat_of):
+                self._unpaired.remove(old)
+                return old
+        return None
+
+    def _add(self, table: FoundTable, taken: set[Position]) -> None:
+        self._plan.new.append(table)
+        taken.add(_position(table))
+        if old := self._at.get(_position(table)):
+            self._plan.replacing.append(old.pk)
+            if not difference(table, self._plan.people, old):
+                self._plan.warnings.append(table.problem(_("this table was voided, and is imported again.")))
+
+
+def repeat_key(table: FoundTable) -> str:
+    return f"{table.date} {table.sitting} {table.number}"
+
+
+def _position(table: FoundTable) -> Position:
+    return table.date, table.sitting, table.number
+
+
+def _sources(table: FoundTable) -> list[Source]:
+    return [table.source, *(seat.source for seat in table.seats)]
+
+
+def _renumbered(table: FoundTable, taken: set[Position]) -> FoundTable:
+    if _position(table) not in taken:
+        return table
+    tries = (replace(table, sitting=n) if table.unnumbered == "sitting" else replace(table, number=n) for n in count(1))
+    return next(each for each in tries if _position(each) not in taken)
+
+
+def _ask_about_repeats(repeats: list[tuple[FoundTable, StoredTable]]) -> Problem:
+    table, old = repeats[0]
+    text = _(
+        "%(table)s has the same players and counts as the table stored for %(date)s, sitting %(sitting)d, "
+        "table %(number)d."
+    ) % {"table": table, **dict(zip(("date", "sitting", "number"), old.position, strict=True))}
+    if more := len(repeats) - 1:
+        text += " " + ngettext("There is %d more like that.", "There are %d more like that.", more) % more
+    options = (
+        Option(
+            ngettext("It is the stored table: pass it over", "They are stored: pass them over", more + 1),
+            "repeats",
+            "skip",
+        ),
+        Option(ngettext("It is another table: add it", "They are other tables: add them", more + 1), "repeats", "keep"),
+    )
+    return Problem.asking(Question(text, options), table.source)
+
+
+def _in_other_seasons(plan: Plan, season: Season | None) -> Iterator[Problem]:
+    outcomes = {table: outcomes_of(table, plan.people)[0] for table in plan.new}
+    outcomes = {table: own for table, own in outcomes.items() if len(own) == sum(not seat.bot for seat in table.seats)}
+    same = elsewhere(season, set(outcomes.values())) if outcomes else {}
+    message = _("the season %(season)s has a table with the same players and counts, on %(date)s.")
+    yield from some(
+        [
+            table.problem(message % {"season": same[own][0], "date": same[own][1]})
+            for table, own in outcomes.items()
+            if own in same and (table.seats[0].chips is not None or same[own][1] == table.date)
+        ]
+    )
 
 
 def _one_player_by_two_names(table: FoundTable, people: People) -> Iterator[Problem]:
@@ -79,29 +246,6 @@ def _one_player_by_two_names(table: FoundTable, people: People) -> Iterator[Prob
             if first.identity != seat.identity:
                 message = _("“%(one)s” and “%(other)s” are the same player, who can't have two seats.")
                 yield table.problem(message % {"one": first.name, "other": seat.name}, seat.source)
-
-
-def _difference(table: FoundTable, people: People, match: Match, seat_of: Mapping[int, int]) -> str:
-    """How the stored match differs, judged only by what both it and the file say."""
-    state = match.state
-    if not state.places:
-        return _("this table is stored already, and is still being played.")
-    for seat, place in zip(table.seats, table.places, strict=True):
-        if not (person := people.at(seat)):
-            continue
-        number = seat_of.get(person.player.pk) if person.player else None
-        if number is None:
-            return _("this table is stored already, but without %s.") % seat.name
-        both_have_chips = seat.chips is not None and state.chips_known
-        if both_have_chips and seat.chips != state.chips[number]:
-            message = _("%(name)s has %(file)d chips in the file, but %(stored)d in the stored result.")
-            return message % {"name": seat.name, "file": seat.chips, "stored": state.chips[number]}
-        if (seat.place or not both_have_chips) and place != state.places[number]:
-            message = _("%(name)s has place %(file)d in the file, but %(stored)d in the stored result.")
-            return message % {"name": seat.name, "file": place, "stored": state.places[number]}
-    if len(table.seats) != state.seats or sum(not seat.bot for seat in table.seats) != len(seat_of):
-        return _("this table is stored already, with other players than the file has.")
-    return ""
 
 
 def _locked(season: Season, tables: list[FoundTable]) -> Iterator[Problem]:

@@ -1,181 +1,264 @@
-"""A results sheet of any shape as tables and seats, with every problem and its row."""
+"""A results sheet of any shape as tables and seats, with every problem, every question, and what was not used."""
 
-import datetime
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
-from itertools import count
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from itertools import groupby
+from typing import NamedTuple
 
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-from engine.bots import BOTS
-from engine.errors import Refusal
-from engine.records import MAX_TABLE_NUMBER
-from engine.rules import MAX_CHIPS, MAX_SEATS
-from league.names import checked_name, name_key
-from league.sheets.cells import AmbiguousDate, Dates, ordinal, whole_number
-from league.sheets.columns import Role, find_columns
-from league.sheets.grid import Row, Unreadable, read_pages
-from league.sheets.layout import Layout, SeatCells
-from league.sheets.results import (
-    MAX_PROBLEMS,
-    Found,
-    FoundSeat,
-    FoundTable,
-    Problem,
-    Source,
-    impossible_results,
-    seated_twice,
-)
+from league.names import name_key
+from league.sheets.answers import Answers, Option, Question
+from league.sheets.columns import Block, Kind, find_blocks
+from league.sheets.dates import night_of, possible_orders
+from league.sheets.gathering import Gatherer
+from league.sheets.grid import Grid, IsBackup, Page, Unreadable, read_grid
+from league.sheets.headings import NAMES, NIGHTLY, Role
+from league.sheets.layout import Entry, Layout
+from league.sheets.results import Found, Problem, Source
+from league.sheets.shapes import choose_reading
+from league.sheets.shapes.proposal import Reading
 
-_NO = {"", "no", "n", "false", "0", "-"}
+Recall = Callable[[set[str], Iterable[str]], Answers]
 
-_Label = int | str  # a table or a sitting may have a name in place of a number
-_Key = tuple[datetime.date, _Label, _Label]
+_MOST_SPANS = 30  # of rows, in one note
+
+
+class _Part(NamedTuple):
+    """A block of a page, as it is understood."""
+
+    page: Page
+    block: Block
+    reading: Reading
+    layout: Layout
 
 
 def read_sheet(
-    data: bytes, starting_chips: int, *, dayfirst: bool | None = None, roles: Mapping[str, Role] | None = None
+    data: bytes,
+    starting_chips: int,
+    *,
+    dayfirst: bool | None = None,
+    roles: Mapping[str, Role] | None = None,
+    answers: Answers | None = None,
+    recall: Recall | None = None,
 ) -> Found:
-    """Never raises for what is in the file. `roles` overrules the meaning of columns, by their headings."""
+    """Never raises for what is in the file. `recall` gives earlier answers about a sheet with such headings."""
+    answers = answers or Answers()
+    order = answers.order if dayfirst is None else "day" if dayfirst else "month"
+    answers = replace(answers, order=order, roles={**answers.roles, **(roles or {})})
+    found = Found(answers=answers, starting_chips=starting_chips)
     try:
-        pages = [(page.name, *find_columns(page.rows, roles or {})) for page in read_pages(data)]
+        _read(found, data, recall)
     except Unreadable as error:
-        return Found(problems=[Problem(Source(), str(error))])
-    layouts = [(name, Layout(columns), rows) for name, columns, rows in pages]
-    usable = [(name, layout, rows) for name, layout, rows in layouts if not layout.fault]
-    if not usable:
-        closest = max((layout for name, layout, rows in layouts), key=lambda layout: layout.understood)
-        return Found(closest.columns, problems=[Problem(Source(), closest.fault)])
-
-    dates = Dates((layout.cell(row, Role.DATE) for name, layout, rows in usable for row in rows), dayfirst)
-    reader = _Reader(dates, starting_chips)
-    for name, layout, rows in usable:
-        reader.read_page(name, layout, rows)
-    tables = reader.finish()
-    if not tables and not reader.problems:
-        reader.problems.append(Problem(Source(), _("The sheet has a header, but no results below it.")))
-    columns = {column.heading: column for name, layout, rows in usable for column in layout.columns}
-    skipped = [name for name, layout, rows in layouts if layout.fault]
-    return Found(list(columns.values()), tables, sorted(reader.problems, key=lambda problem: problem.source), skipped)
+        found.problems, found.is_backup = [Problem(Source(), str(error))], isinstance(error, IsBackup)
+    # Until a question is answered, other problems may be the fault of the reading that was followed meanwhile.
+    found.problems = found.questions or sorted(found.problems, key=lambda problem: problem.source)
+    return found
 
 
-class _Reader:
-    def __init__(self, dates: Dates, starting_chips: int) -> None:
-        self.problems: list[Problem] = []
-        self._dates = dates
-        self._starting_chips = starting_chips
-        self._seats: dict[_Key, list[FoundSeat]] = defaultdict(list)
-        self._incomplete: set[_Key] = set()
-        self._bad_dates: set[str] = set()
-        self._asked_order = False
-
-    def read_page(self, page: str, layout: Layout, rows: list[Row]) -> None:
-        games: Counter[datetime.date] = Counter()
-        strays = _stray_labels(layout, rows)
-        for row, (date_text, sitting, table), seats in layout.entries(rows):
-            source = Source(page, row.number)
-            if len(self.problems) >= MAX_PROBLEMS:
-                self.problems.append(Problem(source, _("Reading stopped here, after so many problems.")))
-                self._seats.clear()
-                return
-            date = self._date(source, date_text)
-            for text in strays & {sitting, table}:
-                self.problems.append(Problem(source, _("“%s” is not the number of a sitting or table.") % text))
-            key = date, _label(sitting), _label(table)
-            if layout.row_is_a_table and not (sitting or table):
-                games[date] += 1
-                key = date, games[date], 1
-            elif layout.row_is_a_table and self._seats[key] and date.year > 1:
-                message = _("This date, sitting and table are also in row %d. Give each its own number.")
-                self.problems.append(Problem(source, message % self._seats[key][0].source.row))
-                continue
-            for cells in seats:
-                try:
-                    self._seats[key].append(self._seat(source, cells))
-                except Refusal as refusal:
-                    self.problems.append(Problem(source, str(refusal)))
-                    self._incomplete.add(key)
-
-    def finish(self) -> list[FoundTable]:
-        tables = []
-        numbered = dict(_numbered([key for key, seats in self._seats.items() if seats and key[0].year > 1]))
-        # A row with no readable date leaves some table short, and we can't tell which.
-        all_dated = not self._bad_dates
-        for key in sorted(numbered, key=numbered.__getitem__):
-            table = FoundTable(self._seats[key][0].source, *numbered[key], self._seats[key])
-            self.problems += seated_twice(table)
-            self.problems += impossible_results(table, whole=all_dated and key not in self._incomplete)
-            tables.append(table)
-        return tables
-
-    def _date(self, source: Source, text: str) -> datetime.date:
-        """The earliest date there is stands for one that can't be read, so that the row's other cells are checked."""
-        if text not in self._bad_dates:
-            try:
-                return self._dates.read(text)
-            except ValueError as error:
-                self._bad_dates.add(text)
-                ambiguous = isinstance(error, AmbiguousDate)
-                if not (ambiguous and self._asked_order):
-                    self.problems.append(Problem(source, str(error) if text else _("The date is blank.")))
-                self._asked_order |= ambiguous
-        return datetime.date.min
-
-    def _seat(self, source: Source, cells: SeatCells) -> FoundSeat:
-        name = checked_name(cells.get(Role.PLAYER, ""))
-        if "\ufffd" in name:
-            raise Refusal(_("The name “%s” has a letter that can't be read. Save the file as CSV UTF-8.") % name)
-        start = _number(cells, Role.STARTING_CHIPS, name, least=1) or self._starting_chips
-        chips = _number(cells, Role.CHIPS, name, least=0)
-        if chips is None and (net := _number(cells, Role.NET, name, least=-start)) is not None:
-            chips = start + net
-        bot = cells.get(Role.BOT, "").lower()
-        bot = "" if bot in _NO else bot if bot in BOTS else "simple"
-        place = _number(cells, Role.PLACE, name, least=1)
-        return FoundSeat(source, name, start, chips, place, cells.get(Role.PLAYER_ID, ""), bot)
+def _read(found: Found, data: bytes, recall: Recall | None) -> None:
+    grid = read_grid(data, found.answers.encoding)
+    found.encoding = grid.encoding
+    if unknown := found.answers.names_nothing([page.name for page in grid.pages]):
+        raise Unreadable(_("There is no worksheet or row “%s” to leave out.") % unknown[0])
+    blocks = [(page, block) for page in grid.pages for block in _blocks(found, page)]
+    columns = [column for _page, block in blocks for column in block.columns]
+    found.header = {column.heading for column in columns}
+    found.headings = {*found.header}
+    texts = {*(page.name for page in grid.pages), *(text for column in columns[:3] for text in column.values)}
+    earlier = recall(found.header, texts) if recall else Answers()
+    if earlier.encoding and not found.answers.encoding and grid.encoding.startswith("cp"):
+        found.answers, found.notes = replace(found.answers, encoding=earlier.encoding), []
+        _read(found, data, recall)
+        return
+    _take_earlier(found, earlier, grid)
+    parts = _parts_with_results(found, blocks)
+    entries = [(part, _entries(part)) for part in parts]
+    dates = {entry.date for _part, own in entries for entry in own}
+    gatherer = Gatherer(found, _date_order(found, earlier, dates, entries))
+    for part, own in entries:
+        gatherer.add(part.page.name, part.layout, own)
+        _account_for_rows(found, part)
+    gatherer.finish()
+    if grid.hidden_pages:
+        found.notes.append(_("Hidden worksheets, which are not read: %s.") % ", ".join(grid.hidden_pages))
+    if not found.tables and not found.problems:
+        found.problems.append(Problem(Source(), _("The sheet has a header, but no results below it.")))
 
 
-def _number(cells: SeatCells, role: Role, name: str, least: int) -> int | None:
-    if not (text := cells.get(role)):
+def _blocks(found: Found, page: Page) -> list[Block]:
+    spans = found.answers.rows_left_out(page.name)
+    left_out = {row.number for row in page.rows if any(row.number in span for span in spans)} if spans else set()
+    above, blocks = find_blocks([row for row in page.rows if row.number not in left_out])
+    in_blocks = {row.number for block in blocks for row in block.rows} | {row.number for row in above} | left_out
+    headers = [row.number for row in page.rows if row.number not in in_blocks]
+    _note_rows(found, page, _("left out by choice"), sorted(left_out))
+    _note_rows(found, page, _("above the header"), [row.number for row in above])
+    _note_rows(found, page, _("another header"), headers[1:])
+    return blocks
+
+
+def _take_earlier(found: Found, earlier: Answers, grid: Grid) -> None:
+    """Answers that are given now come first, and may spell a heading in any case."""
+    given = found.answers
+    spelt = {name_key(heading): heading for heading in found.headings}
+    roles = {
+        text if text in found.headings else spelt.get(name_key(text), text): role for text, role in given.roles.items()
+    }
+    # Saying what its columns are takes a worksheet back in.
+    pages = [page.name for page in grid.pages if page.name and page.name in earlier.left_out and not given.roles]
+    found.answers = replace(
+        given, roles={**earlier.roles, **roles}, chips=given.chips or earlier.chips, left_out=(*given.left_out, *pages)
+    )
+    if earlier.chips and not given.chips:
+        message = ngettext(
+            "Tables start with %d chip, as you said of a sheet with these headings.",
+            "Tables start with %d chips, as you said of a sheet with these headings.",
+            earlier.chips,
+        )
+        found.notes.append(message % earlier.chips)
+    if again := [heading for heading in found.headings if heading in earlier.roles and heading not in roles]:
+        found.notes.append(_("These columns are read as you chose before: %s.") % ", ".join(sorted(again)))
+
+
+def _parts_with_results(found: Found, blocks: list[tuple[Page, Block]]) -> list[_Part]:
+    answers, parts = found.answers, []
+    for page, block in blocks:
+        if page.name and page.name in answers.left_out:
+            found.unread_pages.append(page.name)
+            found.notes.append(_("The worksheet “%s” is left out by choice.") % page.name)
+        else:
+            reading = choose_reading(block, answers.roles, answers.chips or found.starting_chips)
+            parts.append(_Part(page, block, reading, Layout(block.columns, reading.roles, reading.people)))
+            found.headings |= reading.people.keys()
+    if not parts:
+        return []
+    pages = {part.page.name for part in parts if _holds_results(part)}
+    pages = pages or {max(parts, key=lambda part: (not part.layout.fault, len(part.reading.roles))).page.name}
+    found.skipped_pages = list(dict.fromkeys(part.page.name for part in parts if part.page.name not in pages))
+    parts = [part for part in parts if part.page.name in pages]
+    found.columns = list({column.heading: column for part in parts for column in part.block.columns}.values())
+    for part in parts:
+        found.problems += [each for each in map(Problem.asking, part.reading.questions) if each not in found.problems]
+        if problem := _why_unreadable(part, answers, alone=len(pages) == 1):
+            found.problems.append(problem)
+            found.unread_pages += filter(None, [part.page.name])
+    return [
+        part
+        for part in parts
+        if not part.layout.fault and (_default_date(part) or part.layout.is_dated or answers.date)
+    ]
+
+
+def _holds_results(part: _Part) -> bool:
+    """Rather than standings, members or instructions, which a club's workbook also has."""
+    reading, columns = part.reading, part.block.columns
+    if part.layout.is_dated and not part.layout.fault:
+        dated_by_heading = any(column.hint.role == Role.DATE for column in reading.having(Role.DATE))
+        return reading.fit >= 0.5 or bool(reading.having(*NIGHTLY)) or dated_by_heading
+    if not part.layout.fault:
+        labelled = reading.having(Role.TABLE, Role.SITTING) or _default_date(part)
+        counted = not reading.having(Role.PLACE) or reading.having(Role.CHIPS, Role.NET)
+        return bool(labelled or (reading.fit > 0.75 and counted))
+    # Dates, the same names again and again, and numbers that vary: results, though we can't make them out.
+    varied = [column for column in columns if column.kind == Kind.NUMBERS and len(set(column.values)) > 2]
+    names = [column.values for column in reading.having(*NAMES)]
+    dates = [column.values for column in reading.having(Role.DATE)]
+    return bool(varied and names and dates and len(set(dates[0])) * 2 <= len(names[0]))
+
+
+def _default_date(part: _Part) -> str:
+    """A worksheet may be called by its night."""
+    name = part.page.name
+    return name if not part.layout.is_dated and any(night_of(name, order) for order in ("day", "month")) else ""
+
+
+def _why_unreadable(part: _Part, answers: Answers, alone: bool) -> Problem | None:
+    if not part.block.rows:
         return None
-    number = ordinal(text) if role == Role.PLACE else whole_number(text)
-    if number is not None and least <= number <= MAX_CHIPS * (1 if role == Role.STARTING_CHIPS else MAX_SEATS):
-        return number
-    if number is None:
-        message = _("%(column)s of %(name)s: “%(text)s” is not a whole number.")
-    elif number < least:
-        message = _("%(column)s of %(name)s: %(text)s is too low; the least possible is %(least)d.")
+    if part.layout.fault:
+        message = part.layout.fault + " " + _("Say what each column is.")
+        flags = ['--column "HEADING=ROLE"']
+    elif not (part.layout.is_dated or _default_date(part) or answers.date):
+        message = _("No date column was found. Say which it is, or give the date that these tables were played on.")
+        flags = ["--date 2026-01-16", '--column "HEADING=date"']
     else:
-        message = _("%(column)s of %(name)s: %(text)s is too high.")
-    raise Refusal(message % {"column": role.label, "name": name, "text": text, "least": least})
+        return None
+    if part.page.name:
+        message = _("Sheet “%(page)s”: %(problem)s") % {"page": part.page.name, "problem": message}
+    if not alone:
+        flags.append(Option("", "leave_out", part.page.name).flag)
+    return Problem(Source(), message, tuple(flags))
 
 
-def _stray_labels(layout: Layout, rows: list[Row]) -> set[str]:
-    """Among numbers, a label that is none is a slip or a spreadsheet's error, and not a table's name."""
-    strays: set[str] = set()
-    for role in (Role.SITTING, Role.TABLE):
-        texts = {layout.cell(row, role) for row in rows} - {""}
-        names = {text for text in texts if ordinal(text) is None}
-        if names != texts:
-            strays |= {name for name in names if not name.lower().startswith(("final", "top"))}
-    return strays
+def _entries(part: _Part) -> list[Entry]:
+    entries = part.layout.entries(part.block.rows)
+    return [entry._replace(date=date) for entry in entries] if (date := _default_date(part)) else list(entries)
 
 
-def _label(text: str) -> _Label:
-    number = ordinal(text or "1")
-    return number if number is not None and 0 < number <= MAX_TABLE_NUMBER else name_key(text)
+def _date_order(found: Found, earlier: Answers, dates: set[str], entries: list[tuple[_Part, list[Entry]]]) -> str:
+    if found.answers.order:
+        return found.answers.order
+    orders, since = possible_orders(dates, found.answers.date), found.answers.date
+    if len(orders) > 1 and earlier.order in orders:
+        found.answers = replace(found.answers, order=earlier.order)
+        found.notes.append(_("Dates are read in the order that you chose before."))
+        return earlier.order
+    if len(orders) > 1:
+        source, text = next(
+            (Source(part.page.name, entry.row), entry.date)
+            for part, own in entries
+            for entry in own
+            if len({night_of(entry.date, order, since) for order in orders}) > 1
+        )
+        labels = {"day": _("Day first: %s"), "month": _("Month first: %s"), "year": _("Year first: %s")}
+        options = [
+            Option(
+                labels[order] % (date_format(date) if (date := night_of(text, order, since)) else "?"), "order", order
+            )
+            for order in orders
+        ]
+        if "year" in orders:
+            message = _("The date %s could have its year first or last.")
+        else:
+            message = _("The date %s could be day first or month first.")
+        found.problems.append(Problem.asking(Question(message % text, tuple(options)), source))
+    return orders[0]
 
 
-def _numbered(keys: list[_Key]) -> Iterator[tuple[_Key, tuple[datetime.date, int, int]]]:
-    """Named sittings and tables take their night's lowest free numbers, in an order that the rows' doesn't affect."""
-    nights = defaultdict(list)
-    for key in keys:
-        nights[key[0]].append(key)
-    for date, night in nights.items():
-        sittings, tables = _numbers({key[1] for key in night}), _numbers({key[2] for key in night})
-        yield from ((key, (date, sittings[key[1]], tables[key[2]])) for key in night)
+def _account_for_rows(found: Found, part: _Part) -> None:
+    reasons = {
+        "total": _("a total, or what was left on the horses"),
+        "remark": _("a remark"),
+        "empty": _("no result in it"),
+        "no player": _("no player's"),
+    }
+    for reason, numbers in part.layout.set_aside.items():
+        _note_rows(found, part.page, reasons[reason], sorted(numbers))
+    own = {row.number for row in part.block.rows}
+    if hidden := [number for number in part.page.hidden_rows if number in own]:
+        message = _("Hidden rows, which are read like the others: %s.") % _spans(hidden)
+        found.notes.append(_on_page(part.page, message))
 
 
-def _numbers(labels: set[_Label]) -> dict[_Label, int]:
-    free = (number for number in count(1) if number not in labels)
-    return {label: label if isinstance(label, int) else next(free) for label in sorted(labels, key=str)}
+def _note_rows(found: Found, page: Page, reason: str, numbers: list[int]) -> None:
+    if numbers:
+        message = ngettext(
+            "Row not used (%(reason)s): %(rows)s.", "Rows not used (%(reason)s): %(rows)s.", len(numbers)
+        )
+        found.notes.append(_on_page(page, message % {"reason": reason, "rows": _spans(numbers)}))
+
+
+def _on_page(page: Page, message: str) -> str:
+    return _("Sheet “%(page)s”: %(problem)s") % {"page": page.name, "problem": message} if page.name else message
+
+
+def _spans(numbers: Iterable[int]) -> str:
+    """With runs of numbers written as ranges."""
+    runs = [
+        [number for _at, number in run] for _gap, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
+    ]
+    spans = [f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs]
+    return ", ".join(spans[:_MOST_SPANS] + ["…"] * (len(spans) > _MOST_SPANS))

@@ -1,54 +1,81 @@
 """A file of match records, read into the same tables and problems as a sheet."""
 
+import json
 import re
+from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from engine.bots import BOTS
 from engine.errors import Refusal
 from engine.fields import parse_json
 from engine.records import read_record
 from league.names import checked_name
+from league.sheets.answers import Answers
 from league.sheets.grid import Unreadable, check_size, decode
 from league.sheets.results import MAX_PROBLEMS, Found, FoundSeat, FoundTable, Problem, Source, seated_twice
 
-# A brace first, after any byte-order mark and the zeros of a wide encoding.
-_STARTS_AS_JSON = re.compile(rb"[\xef\xbb\xbf\xff\xfe\s\x00]*+\{")
+# A brace first, perhaps in a list, after any byte-order mark and the zeros of a wide encoding.
+_STARTS_AS_JSON = re.compile(rb"[\xef\xbb\xbf\xff\xfe\s\x00]*+(?:\[[\s\x00]*+)?\{")
+_BETWEEN = re.compile(r"[\s,\[\]]*+")
 
 
 def holds_records(data: bytes) -> bool:
     return bool(_STARTS_AS_JSON.match(data))
 
 
-def read_records(data: bytes) -> Found:
+def read_records(data: bytes, answers: Answers | None = None) -> Found:
+    found = Found(answers=answers or Answers())
     try:
         check_size(data)
-        lines = decode(data).split("\n")
+        text, found.encoding = decode(data, found.answers.encoding)
     except Unreadable as error:
         return Found(problems=[Problem(Source(), str(error))])
-    found = Found()
     first_at: dict[str, Source] = {}
-    for number, line in enumerate(lines, 1):
+    left_out, void = found.answers.rows_left_out(""), 0
+    for number, line in _split(text):
         source = Source(row=number, is_line=True)
+        if any(number in span for span in left_out):
+            found.notes.append(_("Line %d is left out by choice.") % number)
+            continue
         try:
-            if line.strip() and (table := _table(source, line)):
+            if table := _table(source, line, found.answers):
                 found.problems += seated_twice(table)
-                if (first := first_at.setdefault(str(table), source)) != source:
+                if (first := first_at.setdefault(str(table), source)) is not source:
                     found.problems.append(table.problem(_("line %d has the same date and numbers.") % first.row))
                 found.tables.append(table)
+            else:
+                void += 1
         except Refusal as refusal:
             found.problems.append(Problem(source, refusal.explain(_)))
         if len(found.problems) >= MAX_PROBLEMS:
+            found.problems.append(Problem(Source(), _("Reading stopped here, after so many problems.")))
             break
+    if void:
+        found.notes.append(ngettext("%d void match is passed over.", "%d void matches are passed over.", void) % void)
     return found
 
 
-def _table(source: Source, line: str) -> FoundTable | None:
+def _split(text: str) -> Iterator[tuple[int, str]]:
+    """Each record, with the line that it starts on: one a line, spread over several, or in a list."""
+    decoder, at, number = json.JSONDecoder(), 0, 1
+    while (start := _BETWEEN.match(text, at).end()) < len(text):  # type: ignore[union-attr]
+        number += text.count("\n", at, start)
+        try:
+            at = decoder.raw_decode(text, start)[1]
+        except (ValueError, RecursionError):
+            at = end if (end := text.find("\n", start)) > 0 else len(text)  # reading this line will say what is wrong
+        yield number, text[start:at]
+        number += text.count("\n", start, at)
+
+
+def _table(source: Source, line: str, answers: Answers) -> FoundTable | None:
     """None for a void match, which counts for nothing."""
     record, state = read_record(parse_json(line))
     if record.void:
         return None
-    if not record.date:
+    if not (date := record.date or answers.date):
         raise Refusal(_("A record needs a date to be imported, such as “2026-10-02”."))
     if not state.places:
         raise Refusal(_("This match is not finished, so it can't be imported."))
@@ -69,4 +96,4 @@ def _table(source: Source, line: str) -> FoundTable | None:
             checked_name(player.substitute)
         if player.bot and player.bot not in BOTS:
             raise Refusal(_("There is no bot called “%(bot)s”."), bot=player.bot[:40])
-    return FoundTable(source, record.date, record.sitting, record.table, seats, line)
+    return FoundTable(source, date, record.sitting, record.table, seats, line)

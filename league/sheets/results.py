@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from engine.rules import MAX_SEATS, MIN_SEATS
 from league.names import name_key
+from league.sheets.answers import Answers, Question
 from league.sheets.columns import Column
 
 MAX_PROBLEMS = 1_000
@@ -20,19 +21,32 @@ class Source(NamedTuple):
     page: str = ""
     row: int = 0
     is_line: bool = False
+    column: str = ""  # where a table is a column
 
     def __str__(self) -> str:
+        if self.column:
+            message = _("Sheet “%(page)s”, cell %(column)s%(row)d") if self.page else _("Cell %(column)s%(row)d")
+            return message % self._asdict()
         if self.page:
             return _("Sheet “%(page)s”, row %(row)d") % self._asdict()
         return (_("Line %d") if self.is_line else _("Row %d")) % self.row
 
 
 class Problem(NamedTuple):
+    """`message` is for anyone. As text, a problem also names the command's flags that would settle it."""
+
     source: Source
     message: str
+    flags: tuple[str, ...] = ()
+    question: Question | None = None
+
+    @classmethod
+    def asking(cls, question: Question, source: Source | None = None) -> "Problem":
+        return cls(source or Source(), question.text, tuple(option.flag for option in question.options), question)
 
     def __str__(self) -> str:
-        return f"{self.source}: {self.message}" if self.source.row else self.message
+        text = f"{self.source}: {self.message}" if self.source.row else self.message
+        return f"{text} {_('To answer, give:')} {' | '.join(self.flags)}" if self.flags else text
 
 
 @dataclass(slots=True)
@@ -51,7 +65,7 @@ class FoundSeat:
         return name_key(self.name), self.player_id
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class FoundTable:
     source: Source
     date: datetime.date
@@ -59,6 +73,9 @@ class FoundTable:
     number: int
     seats: list[FoundSeat] = field(default_factory=list)
     record: str = ""  # its line, if it comes from a file of match records
+    # "number" or "sitting", if the file names or only orders its tables, so that this number is ours to change.
+    unnumbered: str = ""
+    whole: bool = True  # no row of it was lost to a problem
 
     def __str__(self) -> str:
         names = {"date": self.date, "sitting": self.sitting, "table": self.number}
@@ -73,13 +90,30 @@ class FoundTable:
         order = [seat.place or -(seat.chips or 0) for seat in self.seats]
         return [1 + sum(other < own for other in order) for own in order]
 
+    @property
+    def by_place(self) -> list[tuple[int, FoundSeat]]:
+        return sorted(zip(self.places, self.seats, strict=True), key=lambda pair: pair[0])
+
 
 @dataclass
 class Found:
     columns: list[Column] = field(default_factory=list)
     tables: list[FoundTable] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
-    skipped_pages: list[str] = field(default_factory=list)
+    skipped_pages: list[str] = field(default_factory=list)  # with no results on them
+    unread_pages: list[str] = field(default_factory=list)  # with results that we can't make out, or left out
+    notes: list[str] = field(default_factory=list)  # what became of all that is not in a table
+    header: set[str] = field(default_factory=set)  # the headings, by which a sheet of this kind is known again
+    headings: set[str] = field(default_factory=set)  # all that an answer may name
+    answers: Answers = field(default_factory=Answers)  # that it was read with, given or remembered
+    starting_chips: int = 0  # the season's, when it was read
+    encoding: str = ""
+    is_backup: bool = False
+    name: str = ""  # of the file
+
+    @property
+    def questions(self) -> list[Problem]:
+        return [problem for problem in self.problems if problem.question]
 
 
 def seated_twice(table: FoundTable) -> Iterator[Problem]:
@@ -114,7 +148,6 @@ def impossible_results(table: FoundTable, *, whole: bool) -> Iterator[Problem]:
     counted = sum(seat.chips or 0 for seat in seats)
     if whole and counted > handed_out:
         message = _(
-            "it started with %(start)d chips, but these add up to %(counted)d. "
-            "Check the counts and the season's starting chips."
+            "it started with %(start)d chips, but these add up to %(counted)d. Check the counts and the starting chips."
         )
         yield table.problem(message % {"start": handed_out, "counted": counted})

@@ -7,9 +7,6 @@ import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
-import openpyxl
-from openpyxl.cell import WriteOnlyCell
-
 Rows = Iterable[Sequence[str | int | Decimal | datetime.date | None]]
 
 # Text that already starts with apostrophes gets one more, so that taking one off always undoes it.
@@ -34,6 +31,9 @@ def csv_file(rows: Rows) -> bytes:
 
 
 def xlsx_file(rows: Rows) -> bytes:
+    import openpyxl  # noqa: PLC0415 - slow to load, and most processes never see a workbook
+    from openpyxl.cell import WriteOnlyCell  # noqa: PLC0415
+
     workbook = openpyxl.Workbook(write_only=True)
     sheet = workbook.create_sheet("Newmarket")
     sheet.freeze_panes = "A2"

@@ -85,6 +85,7 @@ organisers:
     POST /admin/accounts/{invite,invitations/<invitation_id>/revoke,<user_id>}/
     POST /admin/seasons/<season_id>/{publish,reopen}/
     GET,POST /admin/{backups,backups/restore,import,import/<key>}/ /admin/players/<player_id>/{merge,anonymise}/
+    GET,POST /admin/imports/<import_id>/undo/
     GET,POST /admin/nights/<night_id>/{reopen,rules,move}/ /admin/seasons/<season_id>/{rules,close,next,points,plan}/
     GET,POST /admin/league/season/{,add/,<object_id>/change/}
     GET,POST /admin/league/{night,player,season}/<object_id>/delete/

@@ -105,13 +105,15 @@ def test_a_file_that_contradicts_a_stored_result_says_where(changed, words):
     assert (Table.objects.count(), Player.objects.count()) == (1, 3)
 
 
-def test_a_void_match_is_not_brought_back_but_can_be_replaced():
+@pytest.mark.parametrize("bo", [9, 7])
+def test_a_void_match_is_replaced_by_the_files(bo):
     load(ONE_TABLE)
     matches.void(Match.objects.get().pk, "ann", "miscounted")
     settle()
-    assert load(ONE_TABLE).new == []
-    load(ONE_TABLE.replace("Bo,9", "Bo,7"))
-    assert [row.player for row in season_standings(Season.objects.get())] == ["Ann", "Cy", "Bo"]
+    plan = load(ONE_TABLE.replace("Bo,9", f"Bo,{bo}"))
+    assert ("was voided, and is imported again" in str(plan.warnings)) == (bo == 9)
+    assert {row.player: row.net_chips for row in season_standings(Season.objects.get())}["Bo"] == bo - 10
+    assert audit_problems() == []
 
 
 def test_a_table_that_is_still_playing_is_not_overwritten():
@@ -145,7 +147,7 @@ def test_the_seasons_rules_give_the_starting_chips(rules):
 def test_a_near_match_is_a_new_player_unless_chosen_and_a_choice_is_remembered():
     anne = add_player("Anne", "ann")
     load(ONE_TABLE, ann=anne.pk)
-    load(ONE_TABLE.replace(",1,", ",2,"))
+    load(ONE_TABLE.replace(",1,Ann,12", ",2,Ann,13"))
     assert anne.participations.count() == 2
     load(ONE_TABLE.replace(",1,Ann", ",3,Annee"))
     assert sorted(Player.objects.values_list("name", flat=True)) == ["Anne", "Annee", "Bo", "Cy"]

@@ -167,10 +167,9 @@ def test_every_problem_is_reported_at_once():
 
 
 def test_columns_that_were_not_understood_can_be_chosen():
-    text = one_table().replace(HEADER, "Օր,Սեղան,Անուն,Միավոր\n")
-    assert "No date column" in problems(text)
-    roles = {"Օր": Role.DATE, "Անուն": Role.PLAYER, "Միավոր": Role.CHIPS}
-    assert results(text, roles=roles) == results(one_table())
+    text = "a,b,c\n2026-01-16,Ann,5\n,Bo,4\n,Cy,0"
+    assert "No column of results" in problems(text)
+    assert results(text, roles={"c": Role.CHIPS}) == {(DAY, 1, 1): {"ann": (5, 1), "bo": (4, 2), "cy": (0, 3)}}
 
 
 def test_an_unclosed_quote_is_refused_rather_than_swallowing_rows():

@@ -2,9 +2,11 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from league.models import Night, Player, Season
+from league.models import Import, Night, Player, Season
 from league.players.roster import add_player
-from tests.club import SAMPLES
+from league.sheets import importing
+from tables.models import Match
+from tests.club import SAMPLES, a_night, a_table
 
 
 def upload(client, data):
@@ -28,10 +30,10 @@ def test_the_preview_suggests_a_near_match_and_stores_nothing_until_asked(admin_
 
 
 def test_columns_and_the_order_of_dates_can_be_put_right_in_the_preview(admin_client):
-    url = upload(admin_client, b"date,wer,chips\n03/04/2026,Ann,12\n,Bo,9\n,Cy,8")
-    assert "No player column" in store(admin_client, url).text
-    assert "day first or month first" in store(admin_client, url, **{"role:wer": "player"}).text
-    store(admin_client, url, order="month", **{"role:wer": "player"})
+    url = upload(admin_client, b"date,player,rest\n03/04/2026,Ann,5\n,Bo,4\n,Cy,0")
+    assert "No column of results" in store(admin_client, url).text
+    assert "day first or month first" in store(admin_client, url, **{"role:rest": "chips"}).text
+    store(admin_client, url, order="month", **{"role:rest": "chips"})
     assert str(Night.objects.get().date) == "2026-03-04"
 
 
@@ -57,3 +59,56 @@ def test_an_export_is_a_download_with_a_safe_name(admin_client):
 
 def test_a_helper_cannot_import(helper_client):
     assert helper_client.get(reverse("import")).status_code == 403
+
+
+def test_a_question_shows_the_first_table_as_each_answer_would_read_it_and_no_flag(admin_client):
+    url = upload(admin_client, (SAMPLES / "misread/year-first-short.csv").read_bytes())
+    page = admin_client.get(url)
+    assert [str(table.date) for _option, table in page.context["options"]] == ["2006-03-26", "2026-03-06"]
+    assert "--yearfirst" not in page.text and 'name="store"' not in page.text
+    assert '<option value="year" selected>' in admin_client.post(url, {"answer": "order=year"}).text
+    store(admin_client, url, order="year")
+    assert str(Night.objects.last().date) == "2026-03-06"
+
+
+def test_a_sheet_is_mended_without_editing_it(admin_client):
+    margaret = add_player("Margaret", "ann")
+    url = upload(admin_client, "player,net\nMaggie,25\nŁucja,-5\nCy,-20\nKitty,some".encode("cp1250"))
+    answers = {"date": "2026-03-06", "chips": "20", "encoding": "cp1250"}
+    assert "Leave out row 5" in store(admin_client, url, **answers).text
+    page = store(admin_client, url, leave_out="5", **answers, **{"member:maggie": "Margret"}).text
+    assert "No one member is called “Margret”" in page and 'value="Margret"' in page
+    store(admin_client, url, leave_out="5", **answers, **{"member:maggie": "margaret"})
+    assert margaret.participations.get().seat.net_chips == 25
+    assert [player.name for player in Player.objects.order_by("name")] == ["Cy", "Margaret", "Łucja"]
+
+
+def test_an_answer_that_is_no_answer_is_shown_and_stores_nothing(admin_client):
+    page = store(admin_client, upload(admin_client, (SAMPLES / "small.csv").read_bytes()), chips="0", order="x")
+    assert (set(page.context["form"].errors), Season.objects.count()) == ({"chips", "order"}, 0)
+
+
+def test_a_backup_is_pointed_to_the_backups_page(admin_client):
+    page = admin_client.get(upload(admin_client, (SAMPLES / "backup-1.zip").read_bytes())).text
+    assert f'href="{reverse("backups")}">Go to Backups' in page and "damaged" not in page
+
+
+def test_a_large_import_asks_first_while_a_table_is_playing(admin_client, monkeypatch):
+    monkeypatch.setattr(importing, "LARGE", 35)
+    a_table(a_night(), "Ann", "Bo", "Cy")
+    url = upload(admin_client, (SAMPLES / "small.csv").read_bytes())
+    assert "Tick the box" in store(admin_client, url).text
+    assert not Import.objects.exists()
+    assert store(admin_client, url, hold_up="on").status_code == 302
+    assert "will make it wait" in admin_client.get(reverse("import-undo", args=[Import.objects.get().pk])).text
+
+
+def test_an_import_is_listed_and_undone_after_a_warning(admin_client):
+    store(admin_client, upload(admin_client, (SAMPLES / "small.csv").read_bytes()))
+    url = reverse("import-undo", args=[Import.objects.get().pk])
+    listed = admin_client.get(reverse("import")).text
+    assert url in listed and "sheet.csv" in listed
+    assert "Its 8 matches will be void" in admin_client.get(url).text
+    assert "8 matches are void" in admin_client.post(url, follow=True).text
+    assert "undone already" in admin_client.post(url, follow=True).text
+    assert admin_client.get(Match.objects.first().get_absolute_url()).status_code == 200

@@ -1,0 +1,71 @@
+"""What the organiser says about a file that the file doesn't say itself, and the questions that ask for it."""
+
+import datetime
+import re
+import shlex
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from league.sheets.headings import Role
+
+_ROWS = re.compile(r"(?:(?P<page>.*)!)?(?P<first>\d{1,7})(?:-(?P<last>\d{1,7}))?")
+
+
+@dataclass(frozen=True)
+class Answers:
+    roles: Mapping[str, Role] = field(default_factory=dict)  # by heading
+    order: str = ""  # of the numbers in a date: one of `dates.ORDERS`
+    date: datetime.date | None = None  # where the sheet has none
+    chips: int | None = None  # to start with, at tables that don't say
+    encoding: str = ""
+    repeats: str = ""  # "skip" or "keep" a table that is stored under another date or number
+    left_out: tuple[str, ...] = ()  # worksheets by name, and rows such as "7", "7-10" or "April!7"
+    skip_faulty: bool = False  # leave out every table that has a problem
+
+    def rows_left_out(self, page: str) -> list[range]:
+        spans = (_ROWS.fullmatch(text) for text in self.left_out)
+        return [
+            range(int(span["first"]), int(span["last"] or span["first"]) + 1)
+            for span in spans
+            if span and (span["page"] or "") == page
+        ]
+
+    def names_nothing(self, pages: list[str]) -> list[str]:
+        """Whatever is to be left out, but is not in a file with these worksheets."""
+        return [
+            text
+            for text in self.left_out
+            if text not in pages and not ((span := _ROWS.fullmatch(text)) and (span["page"] or "") in pages)
+        ]
+
+
+class Option(NamedTuple):
+    """One way to answer a question: a field of the preview and its value, which a flag of the command also gives."""
+
+    label: str
+    field: str
+    value: str
+
+    @classmethod
+    def role(cls, heading: str, role: Role) -> "Option":
+        return cls(
+            _("“%(heading)s”: %(role)s") % {"heading": heading, "role": role.label}, f"role:{heading}", role.value
+        )
+
+    @property
+    def flag(self) -> str:
+        if self.field == "order":
+            return f"--{self.value}first"
+        if self.field.startswith("role:"):
+            return "--column " + shlex.quote(f"{self.field.removeprefix('role:')}={self.value}")
+        return f"--{self.field.replace('_', '-')} {shlex.quote(self.value)}"
+
+
+class Question(NamedTuple):
+    """Two readings fit. Until it is answered the first option is followed, so that there is something to show."""
+
+    text: str
+    options: tuple[Option, ...]

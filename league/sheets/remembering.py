@@ -1,0 +1,62 @@
+"""The club's answers about one file, kept with its import for the next file with those headings.
+
+A wide sheet's headings are names, which anonymising must be able to remove, so only digests of headings are stored.
+"""
+
+import hashlib
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from league.models import Import
+from league.sheets.answers import Answers
+from league.sheets.headings import NIGHTLY, OWN, Role
+from league.sheets.results import Found
+
+
+def answers_json(found: Found, repeats: list[tuple[str, int]]) -> dict[str, Any]:
+    """`repeats` are the tables that were said to be stored ones, with those tables' ids."""
+    answers = found.answers
+    growing = {*OWN, *NIGHTLY}
+    return {
+        "headings": sorted(map(_digest, found.header)),
+        "may_grow": any(column.role in growing for column in found.columns),
+        "roles": {_digest(heading): role.value for heading, role in answers.roles.items()},
+        "order": answers.order,
+        "chips": answers.chips,
+        "season_chips": found.starting_chips,
+        "encoding": answers.encoding,
+        "left_out": [_digest(page) for page in found.unread_pages],
+        "repeats": dict(repeats),
+    }
+
+
+def recall(season_chips: int, header: set[str], texts: Iterable[str]) -> Answers:
+    """From the latest import with these headings. A sheet with players or dates across may have gained some.
+
+    `texts` are whatever else in the file an answer may have been about: its worksheets' names, and those down its side.
+    """
+    digests = {_digest(heading): heading for heading in header}
+    for kept in _kept():
+        theirs = set(kept["headings"])
+        if theirs and (theirs == digests.keys() or (kept["may_grow"] and theirs <= digests.keys())):
+            known = digests | ({_digest(text): text for text in texts} if kept["roles"] or kept["left_out"] else {})
+            return Answers(
+                roles={known[digest]: Role(role) for digest, role in kept["roles"].items() if digest in known},
+                order=kept["order"],
+                chips=kept["chips"] if kept["season_chips"] == season_chips else None,
+                encoding=kept["encoding"],
+                left_out=tuple(known[digest] for digest in kept["left_out"] if digest in known),
+            )
+    return Answers()
+
+
+def known_repeats() -> set[tuple[str, int]]:
+    return {repeat for kept in _kept() for repeat in kept["repeats"].items()}
+
+
+def _kept() -> Iterator[dict[str, Any]]:
+    return Import.objects.filter(undone_at=None).values_list("answers_json", flat=True).iterator()
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:12]

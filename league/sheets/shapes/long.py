@@ -1,0 +1,325 @@
+"""A row for each player at each table."""
+
+from collections import defaultdict
+from itertools import groupby, permutations
+
+from django.utils.translation import gettext as _
+
+from engine.rules import MIN_SEATS
+from league.names import name_key
+from league.sheets import fit
+from league.sheets.cells import ordinal
+from league.sheets.columns import Column, Kind
+from league.sheets.headings import KEYWORD, NAMES, NIGHTLY, OWN, RESULTS, VAGUE, Role, is_total_word
+from league.sheets.shapes.players import Counts, called_total
+from league.sheets.shapes.proposal import Reading, Sample, TrialTable, take_labels
+
+_MOST_TRIED = 8  # columns, as the sitting or the table
+_MOST_TABLES = 0.75  # must add up, for a column that no heading names as the result
+_PLAIN_RESULTS = {(role, 0) for role in RESULTS}
+
+
+def long_reading(sample: Sample, reading: Reading) -> Reading | None:
+    if reading.having(*OWN, *NIGHTLY):
+        return None
+    reading.people |= {text: role != Role.IGNORED for text, role in sample.said.items() if is_total_word(text)}
+    plain = _read(sample, reading.copy())
+    return plain and _with_players_called_total(sample, reading, plain)
+
+
+def _read(sample: Sample, reading: Reading) -> Reading | None:
+    take_labels(reading, sample.free(reading, *Kind))
+    for role in (Role.PLAYER_ID, Role.BOT):
+        named = [column for column in sample.free(reading, *Kind) if column.hint.role == role and column.values]
+        if named and not reading.having(role):
+            reading.roles[named[0]] = role
+    if not take_names(sample, reading):
+        return None
+    _tell_namesakes_apart(sample, reading)
+    _seat_tables(sample, reading)
+    if all(column.kind == Kind.NUMBERS for column in reading.having(*NAMES)) and _seated(sample, reading) < 0.5:
+        return None  # as in a wide sheet, where "Players" is how many there were
+    _take_results(sample, reading)
+    _doubt_one_table(sample, reading)
+    reading.backed = all(
+        any(column.hint.role in roles for column in reading.having(*roles)) for roles in (NAMES, RESULTS)
+    )
+    return reading
+
+
+def take_names(sample: Sample, reading: Reading) -> bool:
+    """One column of names, or a given and a family name. False if there is none."""
+    texts = sorted(sample.free(reading, Kind.TEXT), key=lambda column: column.hint.rank)
+    full, given, family = ([column for column in texts if column.hint.role == role] for role in NAMES)
+    if reading.having(Role.PLAYER):
+        return True
+    given, family = reading.having(Role.GIVEN_NAME) or given, reading.having(Role.FAMILY_NAME) or family
+    if full and given and not family and not _has_spaces(full[0]) and full[0].hint.rank < KEYWORD:
+        full, family = [], full  # "Vorname" and "Name"
+    elif full and not (family and not given and not _has_spaces(full[0])):
+        if not reading.having(*NAMES):
+            reading.roles[full[0]] = Role.PLAYER
+            return True
+    elif full:
+        given = full  # "Name" and "Surname"
+    if given and family:
+        reading.roles |= {given[0]: Role.GIVEN_NAME, family[0]: Role.FAMILY_NAME}
+        return True
+    personal = _personal_columns(sample, reading, texts)
+    if reading.having(*NAMES):  # one half was chosen by hand
+        reading.roles |= dict.fromkeys(personal[:1], Role.GIVEN_NAME if family else Role.FAMILY_NAME)
+    elif given or family:
+        reading.roles[(given or family)[0]] = Role.PLAYER
+    elif len(personal) > 1:
+        one, two = sorted(personal[:2], key=lambda column: column.index)
+        reading.ask(_("Which columns hold the names?"), (one, Role.PLAYER), (two, Role.PLAYER), (two, Role.FAMILY_NAME))
+    else:
+        # A club may know its players by number, and a column of names may be all spreadsheet errors.
+        numbered = [c for c in sample.free(reading, Kind.NUMBERS, Kind.EMPTY) if c.hint.role == Role.PLAYER]
+        reading.roles |= dict.fromkeys((personal or numbered)[:1], Role.PLAYER)
+    return bool(reading.having(*NAMES))
+
+
+def _has_spaces(column: Column) -> bool:
+    return fit.share(" " in text for text in column.values) > 0.5
+
+
+def _personal_columns(sample: Sample, reading: Reading, texts: list[Column]) -> list[Column]:
+    """Those that differ from row to row of a night, as names do and a venue or a table's name doesn't."""
+    dates = [column.index for column in reading.having(Role.DATE)]
+    seen: dict[Column, set[tuple[str, str]]] = defaultdict(set)
+    night, by_index = "", {column.index: column for column in texts if column not in reading.roles}
+    for row in sample.rows:
+        night = row.cells.get(dates[0], night) if dates else ""
+        for index in row.cells.keys() & by_index.keys():
+            seen[by_index[index]].add((night, row.cells[index]))
+    most = max(map(len, seen.values()), default=0)
+    varied = [
+        column
+        for column in seen
+        if len(set(column.values)) > 1
+        and (len(seen[column]) * 2 > most or (len(column.values) * 2 > len(sample.rows) and not _in_runs(column)))
+    ]
+    return sorted(varied, key=lambda column: (-len(seen[column]), column.index))
+
+
+def _in_runs(column: Column) -> bool:
+    """Whether each value stays for a table's rows or more."""
+    return fit.share(len(list(run)) >= MIN_SEATS for _text, run in groupby(column.values)) > 0.9
+
+
+def _tell_namesakes_apart(sample: Sample, reading: Reading) -> None:
+    """A membership number is used where two numbers have one name. A seat's number has many names."""
+    names = reading.having(*NAMES)
+    for column in sample.free(reading, Kind.NUMBERS):
+        if column.hint.role == Role.PLAYER and not reading.having(Role.PLAYER_ID):
+            pairs = {
+                (row.cells[column.index], *(name_key(row.cells.get(name.index, "")) for name in names))
+                for row in sample.rows
+                if column.index in row.cells
+            }
+            if len({pair[1:] for pair in pairs}) < len(pairs) == len({pair[0] for pair in pairs}):
+                reading.roles[column] = Role.PLAYER_ID
+
+
+def _seated(sample: Sample, reading: Reading) -> float:
+    return fit.share(table.is_seated for table in sample.tables(reading))
+
+
+def _could_label(sample: Sample, reading: Reading) -> list[Column]:
+    """Columns with few values, each many times over."""
+    free = sample.free(reading, Kind.NUMBERS, Kind.TEXT)
+    few = [c for c in free if 1 < len(set(c.values)) <= len(sample.rows) / 3 and c.hint.role not in RESULTS]
+    return few[:_MOST_TRIED]
+
+
+def _seat_tables(sample: Sample, reading: Reading) -> None:
+    """If the rows don't fall into tables yet, look for columns that make them."""
+    vacant = [role for role in (Role.TABLE, Role.SITTING) if not reading.having(role)]
+    if not vacant or (before := _seated(sample, reading)) >= 0.9:
+        return
+    columns = _could_label(sample, reading)
+    for count in range(1, len(vacant) + 1):
+        trials = [dict(zip(some, vacant, strict=False)) for some in permutations(columns, count)]
+        ways: dict[frozenset[tuple[int, ...]], dict[Column, Role]] = {}
+        for roles in trials:
+            tables = sample.tables(reading.copy(roles))
+            if fit.share(table.is_seated for table in tables) > max(before, 0.75):
+                way = frozenset(tuple(row.number for row in table.rows) for table in tables)
+                if way not in ways or not _one_table_each(sample, reading.copy(ways[way])):
+                    ways[way] = roles
+        if ways:
+            best, *others = ways.values()
+            if len(best) == 1 and len(vacant) == 2 and not _one_table_each(sample, reading.copy(best)):
+                best = dict.fromkeys(best, Role.SITTING)
+            if others and count == 1:
+                options = [next(iter(roles.items())) for roles in (best, *others)]
+                reading.ask(_("Which column says who sat together?"), *options)
+            elif others:
+                return
+            reading.roles |= best
+            return
+
+
+def _one_table_each(sample: Sample, reading: Reading) -> bool:
+    """Whether nobody sits at two tables of a sitting."""
+    seats = [
+        (entry.date, entry.sitting, seat.get(Role.PLAYER), seat.get(Role.FAMILY_NAME))
+        for entry in sample.layout(reading).entries(sample.rows)
+        for seat in entry.seats
+    ]
+    return len(set(seats)) == len(seats)
+
+
+def _doubt_one_table(sample: Sample, reading: Reading) -> None:
+    """Six people on a night may have been two tables of three, under a heading that we don't know."""
+    if reading.having(Role.TABLE):
+        return
+    whole = sample.tables(reading)
+    for column in _could_label(sample, reading):
+        split = sample.tables(reading.copy({column: Role.TABLE}))
+        if len(split) > len(whole) and all(table.is_seated and table.adds_up for table in split):
+            question = _("Does “%s” say which table each player sat at?") % column.heading
+            reading.ask(question, (column, Role.TABLE), (column, Role.IGNORED))
+            return
+
+
+def _take_results(sample: Sample, reading: Reading) -> None:
+    tables = sample.tables(reading)
+    free = sorted(sample.free(reading, *Kind), key=lambda column: column.hint.rank)
+    # A slip must be reported, not make its column vanish, so a heading holds unless the cells are all words.
+    named = [column for column in free if column.hint.role in RESULTS and column.values and not _is_words(column)]
+    sure = [column for column in named if column.hint.rank < KEYWORD]
+    if not reading.having(Role.CHIPS, Role.NET):
+        counts = [column for column in sure if column.hint.role != Role.PLACE]
+        if not sure and not reading.having(Role.PLACE):
+            counts = [column for column in named if column.hint.rank == KEYWORD and column.hint.role != Role.PLACE]
+        if counts:
+            _take_counts(tables, reading, counts)
+    places = [column for column in sure or named if column.hint.role == Role.PLACE]
+    if places and not reading.having(Role.PLACE):
+        best = max(places, key=lambda column: round(_share(tables, column, Role.PLACE) * 2))
+        if _within_table(tables, best) or not reading.having(*RESULTS):
+            reading.roles[best] = Role.PLACE
+        else:
+            reading.reasons[best] = _("its numbers are not places at a table")
+    if not reading.having(Role.CHIPS, Role.NET):
+        _find_unnamed_result(tables, reading, sample.free(reading, Kind.NUMBERS))
+    if not reading.having(*RESULTS):
+        reading.roles |= {column: column.hint.role for column in free if column.hint in _PLAIN_RESULTS}
+
+
+def _is_words(column: Column) -> bool:
+    return column.kind != Kind.EMPTY and not any(ordinal(text) is not None for text in column.values)
+
+
+def _share(tables: list[TrialTable], column: Column, role: Role) -> float:
+    return fit.share(fit.adds_up(role, table.numbers(column), table.start) for table in tables)
+
+
+def _varies(tables: list[TrialTable], column: Column) -> bool:
+    return any(len(set(table.numbers(column))) > 1 for table in tables)
+
+
+def _within_table(tables: list[TrialTable], column: Column) -> bool:
+    numbers = [(table, table.numbers(column)) for table in tables]
+    return fit.share(1 <= number <= max(len(table.seats), 3) for table, own in numbers for number in own) >= 0.5
+
+
+def _take_counts(tables: list[TrialTable], reading: Reading, columns: list[Column]) -> None:
+    """Of the columns headed as chips or net, the one that adds up; and a net that goes with the chips."""
+
+    def role_of(column: Column) -> Role:
+        numbers = [number for table in tables for number in table.numbers(column)]
+        gains = fit.has_losses(numbers) and _share(tables, column, Role.NET) > 0.5
+        return Role.NET if gains else column.hint.role
+
+    def merit(column: Column) -> tuple[bool, bool, bool]:
+        is_chips = role_of(column) == Role.CHIPS
+        return _varies(tables, column), is_chips, _share(tables, column, role_of(column)) > 0.5
+
+    best, *others = sorted(columns, key=merit, reverse=True)
+    rivals = [
+        column
+        for column in others
+        if merit(column) == merit(best) and merit(best)[2] and len(column.values) == len(best.values)
+        if any(table.numbers(column) != table.numbers(best) for table in tables)
+    ]
+    if rivals:
+        reading.ask(_("Which column holds the results?"), *((column, role_of(column)) for column in (best, *rivals)))
+    reading.roles[best] = role_of(best)
+    for net in (column for column in others if role_of(column) == Role.NET and role_of(best) == Role.CHIPS):
+        if fit.share(_net_goes_with(table, best, net) for table in tables) > 0.9 and not reading.having(Role.NET):
+            reading.roles[net] = Role.NET
+
+
+def _net_goes_with(table: TrialTable, chips: Column, net: Column) -> bool:
+    """Whether the two differ by the same starting chips for everyone, or only one of them is filled in."""
+    counts, gains = table.numbers(chips), table.numbers(net)
+    if len(counts) != len(gains):
+        return True
+    starts = {count - gain for count, gain in zip(counts, gains, strict=True)}
+    return len(starts) == 1 and min(starts) > 0 and sum(gains) <= 0
+
+
+def _find_unnamed_result(tables: list[TrialTable], reading: Reading, columns: list[Column]) -> None:
+    """No heading says "chips" or "net", so it is whichever column behaves so."""
+    vague = [column for column in columns if column.hint.rank == VAGUE]
+    for candidates in (vague, [column for column in columns if _varies(tables, column)]):
+        fitting = [
+            (column, role)
+            for role in RESULTS
+            for column in candidates
+            if _share(tables, column, role) >= _MOST_TABLES and column.hint.role not in NAMES
+        ]
+        counts = [(column, role) for column, role in fitting if role != Role.PLACE]
+        if places := reading.having(Role.PLACE):
+            # Beside places, points for them would also roughly add up. Only what is called a result is taken for one.
+            agreeing = [pair for pair in counts if pair[0] in vague and _agree(tables, pair[0], places[0])]
+            reading.roles |= dict(agreeing[:1])
+            return
+        if len(counts) == 1:
+            reading.roles |= dict(counts)
+        elif fitting:
+            # 1, 2 and 3 may be places, points or seats.
+            options: list[tuple[Column, Role]] = [*counts] or [*fitting, (fitting[0][0], Role.CHIPS)]
+            reading.ask(_("Which column holds the results, and what are they?"), *options)
+        elif candidates is vague and vague and not _any_adds_up(tables, columns):
+            numbers = [number for table in tables for number in table.numbers(vague[0])]
+            reading.roles[vague[0]] = Role.NET if fit.has_losses(numbers) else Role.CHIPS
+        if reading.having(*RESULTS):
+            return
+
+
+def _any_adds_up(tables: list[TrialTable], columns: list[Column]) -> bool:
+    varied = [column for column in columns if _varies(tables, column) and column.hint.role not in NAMES]
+    return any(_share(tables, column, role) >= _MOST_TABLES for column in varied for role in (Role.CHIPS, Role.NET))
+
+
+def _agree(tables: list[TrialTable], counts: Column, places: Column) -> bool:
+    """Whether they could be chips: the same place comes with different counts, or every chip is there."""
+    pairs = {pair for table in tables for pair in zip(table.numbers(places), table.numbers(counts), strict=False)}
+    exact = all(fit.exact(Role.CHIPS, table.numbers(counts), table.start) for table in tables)
+    return exact or len(pairs) > 2 * len({place for place, _count in pairs})
+
+
+def _with_players_called_total(sample: Sample, base: Reading, plain: Reading) -> Reading:
+    """Someone may be called Total or Sum. Such rows are theirs if they behave as the other players' do."""
+    [name, *_others] = plain.having(*NAMES)
+    dates = [column.index for column in plain.having(Role.DATE)]
+    rows = sample.rows if not dates or dates[0] in sample.rows[-1].cells else sample.rows[:-1]  # not a grand total
+    doubtful = {text for row in rows if is_total_word(text := row.cells.get(name.index, ""))} - base.people.keys()
+    if not doubtful:
+        return plain
+    base = base.copy()
+    base.people |= dict.fromkeys(doubtful, True)
+    trial = _read(sample, base)
+    role = trial and next((role for role in RESULTS if trial.having(role)), None)
+    if not trial or not role or sample.fit(trial) < max(0.75, sample.fit(plain) - 0.15):
+        return plain
+    tables = [Counts.of(table, role) for table in sample.tables(trial)]
+    verdicts = {text: called_total(text, tables, role) for text in sorted(doubtful)}
+    best = trial if any(verdict.is_player for verdict in verdicts.values()) else plain
+    for text, verdict in verdicts.items():
+        best.take_verdict(text, verdict.is_player, verdict.sure)
+    return best

@@ -1,0 +1,117 @@
+"""Undoing an import as a whole.
+
+Its matches are voided, so their ledgers keep every transfer and its reversal. They also leave their nights, which lets
+the nights, players and season that the import made be deleted, unless the club has used them since.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+from django.db import models, transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from engine.errors import Conflict, Refusal
+from engine.rules import Rules
+from league.locks import check_season_open, lock_whole_season
+from league.models import Alias, Import, Night, Player, Season, Table
+from league.seasons.managing import SCORING_FIELDS
+from tables.facts import fact
+from tables.history import keep_name, record_change
+from tables.records import withdraw_records
+from tables.results import results_changed
+from tables.settlement import settle_now
+
+_Model = TypeVar("_Model", bound=models.Model)
+
+_AT_ONCE = 500  # ids in a query
+_SETTLED_AT_ONCE = 45  # matches, which is one slice of settlement if they are final counts
+
+
+def find_import(number: int | None) -> Import:
+    """By default, the latest that has not been undone."""
+    if found := (
+        Import.objects.filter(pk=number) if number is not None else Import.objects.filter(undone_at=None)
+    ).first():
+        return found
+    if number is not None:
+        raise Refusal(_("There is no import number %(number)s."), number=number)
+    raise Refusal(_("There is no import to undo."))
+
+
+def undo_import(import_id: int, by: str) -> Import:
+    with transaction.atomic():
+        if season_id := Import.objects.get(pk=import_id).season_id:
+            check_season_open(lock_whole_season(season_id))
+        undone = Import.objects.lock(import_id)
+        if undone.undone_at:
+            raise Conflict(_("Import %(number)s has been undone already."), number=import_id)
+        for ids in _slices(undone.match_ids, _AT_ONCE):
+            _take_from_nights(ids)
+        undone.undone_at = timezone.now()
+        undone.save(update_fields=["undone_at"])
+        record_change(
+            by, fact("import_undone", number=import_id, count=len(undone.match_ids), season=undone.season_name)
+        )
+        Alias.objects.filter(pk__in=undone.made_json["aliases"]).delete()
+        _clear_away()
+        results_changed()
+    # Between these short transactions, tables can report. If we are stopped, the sweep finishes the work.
+    for ids in _slices(undone.match_ids, _SETTLED_AT_ONCE):
+        settle_now(ids)
+    return undone
+
+
+def undone_message(undone: Import) -> str:
+    count = len(undone.match_ids)
+    message = ngettext(
+        "Import %(number)d into %(season)s is undone: %(count)d match is void.",
+        "Import %(number)d into %(season)s is undone: %(count)d matches are void.",
+        count,
+    )
+    return message % {"number": undone.pk, "season": undone.season_name, "count": count}
+
+
+def _take_from_nights(match_ids: Sequence[int]) -> None:
+    tables = Table.objects.filter(match__in=match_ids)
+    if closed := tables.filter(night__status=Night.Status.CLOSED).select_related("night").first():
+        raise Conflict(_("The night of %(night)s is closed. Reopen it to undo this import."), night=closed.night)
+    withdraw_records(match_ids)
+    tables.delete()
+
+
+def _clear_away() -> None:
+    """Also what an earlier undone import made, and had to leave because this one used it."""
+    made = list(Import.objects.exclude(undone_at=None).values_list("made_json", flat=True))
+
+    def ids(kind: str) -> list[int]:
+        return sorted({pk for each in made for pk in each[kind]})
+
+    _delete_unused(Night.objects.filter(rule_changes={}), ids("nights"))
+    _delete_unused(Player.objects.filter(contact=""), ids("players"), despite=Alias)
+    # Rules or scoring that were set since are worth keeping for the next attempt.
+    fresh = Season(rules_json=Rules().to_json())
+    untouched = [
+        season.pk
+        for season in Season.objects.filter(pk__in=ids("seasons"))
+        if season.rules == fresh.rules and all(getattr(season, name) == getattr(fresh, name) for name in SCORING_FIELDS)
+    ]
+    _delete_unused(Season.objects.all(), untouched, despite=Import)
+
+
+def _delete_unused(rows: "models.QuerySet[_Model]", ids: list[int], despite: type[models.Model] | None = None) -> None:
+    for some in _slices(ids, _AT_ONCE):
+        unused = rows.filter(pk__in=some)
+        for relation in rows.model._meta.get_fields(include_hidden=True):
+            if isinstance(relation, models.ManyToOneRel) and relation.related_model is not despite:
+                users = relation.field.model._base_manager.filter(**{relation.field.name: models.OuterRef("pk")})
+                unused = unused.exclude(models.Exists(users))
+        # For the history. A player's name is not kept, since nobody could anonymise it afterwards.
+        for row in unused if rows.model is not Player else ():
+            keep_name(row)
+        unused.delete()
+
+
+def _slices(ids: Sequence[int], size: int) -> Iterator[Sequence[int]]:
+    return (ids[at : at + size] for at in range(0, len(ids), size))
