@@ -48,7 +48,8 @@ def _read(ids: list[int]) -> list[tuple[Match, _Postings]]:
 def _problems(match: Match, postings: _Postings) -> Iterator[str]:
     entries = sorted(match.entries.all(), key=lambda entry: entry.position)
     sheet = [entry for entry in entries if entry.struck_by_id is None]
-    seats = len(match.seats.all()) - sum(entry.kind == Join.kind for entry in (*sheet, *match.waiting.all()))
+    kinds = [entry.kind for entry in sheet] + [each.kind for each in match.waiting.all()]
+    seats = len(match.seats.all()) - kinds.count(Join.kind)
     state = MatchState.start(match.rules, seats, match.first_dealer, match.state.opening)
     steps = dict(zip(sheet, replay(state, [entry.event for entry in sheet]), strict=True))
     for entry, step in steps.items():

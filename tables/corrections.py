@@ -147,5 +147,5 @@ def _replaced(match: Match, wrong: Entry, event: Event, by: str, reason: str, se
 
 def _check_seen(match: Match, now: Entry, seen: int | None) -> None:
     """An entry is also written again when an earlier one is corrected, so it is what they say that is compared."""
-    if seen not in (None, now.pk) and (then := match.entries.filter(pk=seen).first()) and then.event != now.event:
+    if seen and seen != now.pk and (then := match.entries.filter(pk=seen).first()) and then.event != now.event:
         raise ChangedMeanwhile(match, then, now)

@@ -1,5 +1,7 @@
-"""The fault run: ten tables report and correct rounds, and bots play, while the servers are knocked about."""
+"""The fault run: ten tables report and correct rounds, bots play and tournaments are run from late sheets, while
+the servers are knocked about."""
 
+import datetime
 import http.client
 import random
 import signal
@@ -32,7 +34,9 @@ class Table:
             self.insist("POST", tables, {"seats": self.seats, "rules": RULES}, 201, 409)  # 409: the first try got in
             match = self.insist("GET", f"{tables}?page_size=1000", None, 200)["results"][-1]["match"]
             rounds = self.acknowledged[match] = []
-            while len(rounds) < ROUNDS and not stopping.wait(self.dice.uniform(0.1, 0.5)):
+            last = self.dice.randint(ROUNDS // 2, ROUNDS)  # time is called long before that round comes in
+            self.insist("PUT", f"matches/{match}/time-called/", {"after": last}, 200, 201)
+            while len(rounds) < last and not stopping.wait(self.dice.uniform(0.1, 0.5)):
                 report = self.random_round()
                 if rounds and self.dice.random() < 0.2:
                     number = self.dice.randint(1, len(rounds))
@@ -62,6 +66,53 @@ class Table:
         return answer
 
 
+class Championship(Table):
+    """An organiser who runs one small tournament after another, on paper. Each table's sheet comes late."""
+
+    FORMAT = {"stages": [{"kind": "qualifying", "sittings": 2, "table_size": 4}, {"kind": "knockout", "players": 4}]}
+
+    def __init__(self, club, seed):
+        super().__init__(club, seed)
+        more = [club.api("POST", "players/", {"name": f"{seed}{name}"})["id"] for name in "EFGH"]
+        self.players, self.counts, self.finals = [seat["player"] for seat in self.seats] + more, {}, {}
+
+    def score(self, stopping):
+        season = self.insist("GET", f"nights/{self.night}/", None, 200)["season"]
+        while not stopping.is_set():
+            date = datetime.date(2021, 1, 1) + datetime.timedelta(len(self.finals))
+            night = self.insist("POST", "nights/", {"season": season, "date": str(date)}, 200, 201)["id"]
+            self.insist("PUT", f"nights/{night}/format/", self.FORMAT, 200, 201)
+            for player in self.players:
+                self.insist("PUT", f"nights/{night}/attendance/{player}/", {"here": True}, 200)
+            owed = [*self.seat(night, 1), *self.seat(night, 2)]
+            for table in self.dice.sample(owed, len(owed)):
+                stopping.wait(self.dice.uniform(0.1, 0.5))
+                self.count(table)
+            (final,) = self.seat(night, 3)
+            self.finals[night] = [
+                player for _chips, player in sorted(zip(self.count(final), final["players"], strict=True), reverse=True)
+            ]
+
+    def seat(self, night, number):
+        tables = self.insist("POST", f"nights/{night}/sittings/", {"number": number, "draw": True}, 200, 201)["tables"]
+        for table in tables:
+            self.insist("PUT", f"matches/{table['match']}/sheet-to-come/", None, 200, 201)
+        return tables
+
+    def count(self, table):
+        chips = self.counts[table["match"]] = self.dice.sample([16, 12, 8, 4], 4)
+        self.insist("PUT", f"matches/{table['match']}/final-counts/", {"chips": chips}, 200, 201)
+        return chips
+
+    def check(self, patience):
+        assert self.finals
+        for match, chips in self.counts.items():
+            assert self.club.settled(match, "finished", seconds=patience)["chips"] == chips
+        for night, order in self.finals.items():
+            results = self.club.api("GET", f"nights/{night}/results/")
+            assert (results["finished"], [each["player_id"] for each in results["results"]][:4]) == (True, order)
+
+
 class FaultRun:
     """Give it `postgres` and `redis` for the server set-up. `sweep=False` shows that the run can fail."""
 
@@ -72,6 +123,7 @@ class FaultRun:
         club.serve()
         self.workers = [club.worker(*self.worker_flags) for _worker in range(2)] if redis else []
         self.tables = [Table(club, f"{seed}.{number}") for number in range(10)]
+        self.championship = Championship(club, f"{seed}.cup")
         self.bot_matches = []
 
     def run(self, count, patience=30):
@@ -81,8 +133,8 @@ class FaultRun:
         chosen = [faults[number % len(faults)] for number in range(count)]
         self.dice.shuffle(chosen)
         stopping = threading.Event()
-        with ThreadPoolExecutor(len(self.tables)) as pool:
-            scorers = [pool.submit(table.score, stopping) for table in self.tables]
+        with ThreadPoolExecutor(len(self.tables) + 1) as pool:
+            scorers = [pool.submit(table.score, stopping) for table in (*self.tables, self.championship)]
             try:
                 for number, fault in enumerate(chosen):
                     if number % 4 == 0:
@@ -111,10 +163,12 @@ class FaultRun:
         for match, rounds in acknowledged.items():
             stored = self.club.api("GET", f"matches/{match}/record/")["rounds"]
             assert [{key: each[key] for key in ("bets", "claims", "out")} for each in stored] == rounds
+        self.championship.check(patience)
         assert "still being settled" not in self.club.run("audit").stdout
         return {
             "rounds": sum(map(len, acknowledged.values())),
             "corrections": sum(table.corrections for table in self.tables),
+            "tournaments": len(self.championship.finals),
             "bot matches": len(self.bot_matches),
             "seconds to settle": took[0],
             "seconds until the bots have finished too": took[1],

@@ -52,7 +52,7 @@ def start_on_paper(night_id: int, draft_id: int, by: str) -> None:
     """Start the draft and every sitting that Mix planned after it, all with their sheets to come."""
     sitting = start_sitting(night_id, draft_id, by)
     while True:
-        for match_id in sitting.night.tables.filter(sitting=sitting.number).values_list("match", flat=True):
+        for match_id in sitting.night.tables.filter(sitting=sitting.number or 0).values_list("match", flat=True):
             matches.set_sheet_to_come(match_id, True, by)
         if not sitting.later:
             return

@@ -1,7 +1,7 @@
 """What a night prints: the seating list, table cards and score sheets."""
 
+from dataclasses import dataclass
 from itertools import groupby
-from typing import NamedTuple
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
@@ -23,7 +23,8 @@ from tables.web.staff import actor, showing_refusals, staff_page
 _ROUNDS_ON_A_SHEET = 12
 
 
-class _Seating(NamedTuple):
+@dataclass
+class _Seating:
     number: int
     of: Sitting | None
     seats: list[Listed]
