@@ -20,9 +20,10 @@ from tables.settlement import SeatResult, results_in
 def record_of(match: Match) -> Record:
     """Prefetch `seats` and `entries` to write many. A void match's record is its sheet as it stood."""
     entries = sorted(match.entries.all(), key=lambda entry: entry.position)
+    seats = list(match.seats.all())[: match.state.seats]  # not a latecomer who is still waiting for a round
     return Record(
         rules=match.rules,
-        players=tuple(RecordedPlayer(seat.label, seat.bot, seat.substitute) for seat in match.seats.all()),
+        players=tuple(RecordedPlayer(seat.label, seat.bot, seat.substitute) for seat in seats),
         first_dealer=match.first_dealer,
         events=tuple(entry.event for entry in entries if entry.struck_by_id is None and entry.kind != Start.kind),
         void=match.status == Match.Status.VOID,

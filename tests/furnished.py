@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from contextlib import suppress
 from random import Random
 from unittest.mock import patch
 
@@ -11,6 +12,7 @@ from django.urls import get_resolver
 from engine.events import RoundReport
 from league.accounts import invite
 from league.models import Import, Invitation
+from league.nights import arrivals
 from league.nights.attendance import reply
 from league.nights.opening import Bot, open_table
 from league.nights.room import Room
@@ -21,10 +23,12 @@ from league.sheets import uploads
 from league.sheets.remembering import answers_json
 from league.sheets.results import Found
 from league.tournaments.deciding import call_time
+from tables import matches
 from tables.corrections import correct_round
 from tables.dealt import moves, seating
 from tables.dealt.game import Game
 from tables.dealt.seat_view import seat_view
+from tables.kept import Kept, report_or_keep
 from tables.models import Match
 from tables.reporting import report_round
 from tests.club import SAMPLES, a_night, random_round, settle
@@ -76,6 +80,10 @@ def _furnish(names, text, past_nights, dice):
     while work(dealt) or not dealt.state.rounds_played:
         moves.make_move(dealt.pk, 0, any_move(seat_view(Game(Match.objects.get(pk=dealt.pk)), 0)))
     arrive(tonight, ["Late Comer"])
+    matches.call_time(table.match_id, "ann", after=8)
+    with suppress(Kept):
+        report_or_keep(table.match_id, 5, report, "ann")
+    arrivals.set_door_code(tonight.pk, True, "ann")
     settle()
     return {
         "night_id": tonight.pk,
@@ -97,6 +105,10 @@ def _furnish(names, text, past_nights, dice):
         "what": "results",
         "extension": "csv",
         "device": device,
+        "which": "time_called",
+        "kept_id": table.match.kept.get().pk,
+        "door": Room(tonight).programme.door_key,
+        "arrival": arrivals.arrive(tonight.pk, names[1]).key,
         "code": table.match.code.key,
         "seat": link.key,
         "personal": first.link_key,
@@ -137,10 +149,18 @@ def routes(patterns=None, prefix="/"):
 
 
 def address(route, values):
-    keys = {"/welcome/": "invitation", "/t/": "code", "/me/": "personal", "/admin/import/": "upload"}
+    keys = {
+        "/door/": "door",
+        "/arrival/": "arrival",
+        "/welcome/": "invitation",
+        "/t/": "code",
+        "/me/": "personal",
+        "/admin/import/": "upload",
+    }
     own = {"key": values[next((kind for start, kind in keys.items() if route.startswith(start)), "seat")]}
     if model := re.search(r"/(player|season|night)s?/<(?:pk|object_id)>", route):
         own["pk"] = own["object_id"] = values[f"{model[1]}_id"]
+    own["seat"] = 1
     if "<match_id>/seat" in route:
         own["match_id"] = values["dealt_id"]
     if "/tournament/" in route or route.endswith("/format/"):

@@ -12,7 +12,7 @@ from tests.furnished import address, furnish, routes
 
 METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"]
 STAFF = {"organiser", "helper", "organiser's token", "helper's token"}
-EVERYONE = {*STAFF, "code", "another table's code", "personal", "seat", "invitation", "public"}
+EVERYONE = {*STAFF, "code", "another table's code", "personal", "seat", "invitation", "door", "arrival", "public"}
 GROUPS = {
     "organisers": {"organiser"},
     "staff": {"organiser", "helper"},
@@ -29,6 +29,10 @@ everyone:
     GET,POST /t/ /admin/login/
     GET /standings/ /standings/<period>/{,race/,ratings/,nights/,nights/<night_id>/,calendar.ics}
     GET /standings/<period>/players/<player_id>/{,sum/}
+door:
+    GET,POST /door/<key>/
+arrival:
+    GET /arrival/<key>/
 invitation:
     GET,POST /welcome/<key>/
 personal:
@@ -46,6 +50,7 @@ code + scripts:
     GET /api/v1/matches/<match_id>/
     PUT,DELETE /api/v1/matches/<match_id>/rounds/<number>/
     PUT /api/v1/matches/<match_id>/{final-counts,deal-off}/
+    DELETE /api/v1/matches/<match_id>/kept/<kept_id>/
 scripts:
     GET /api/v1/{players,seasons,nights}/{,<pk>/} /api/v1/seasons/<season_id>/standings/
     GET /api/v1/matches/<match_id>/{ledger,record,seat-links}/
@@ -54,8 +59,13 @@ scripts:
     GET /api/v1/nights/<night_id>/{format,results}/
     POST /api/v1/nights/<night_id>/sittings/
     PUT /api/v1/nights/<night_id>/time-called/
+    PUT,DELETE /api/v1/matches/<match_id>/{leavers/<seat>,time-called,sheet-to-come}/
+    POST /api/v1/matches/<match_id>/kept/<kept_id>/ /api/v1/nights/<pk>/close/
+    PUT /api/v1/nights/<pk>/attendance/<player_id>/
+    PATCH /api/v1/players/<pk>/
 organisers' scripts:
     PUT /api/v1/nights/<night_id>/format/
+    POST /api/v1/players/<pk>/anonymise/
     POST /api/v1/seasons/
 staff:
     GET,POST /admin/ /admin/password_change/ /admin/players/<player_id>/link/
@@ -68,6 +78,9 @@ staff:
     GET /admin/matches/<match_id>/{,rules/,ledger/,score/,entries/<entry_id>/correct/}
     GET,POST /admin/matches/<match_id>/{seats,entries/<entry_id>/undo,recount,leave,time,void}/
     GET,POST /admin/matches/<match_id>/{join,substitute,swap,replay}/
+    GET,POST /admin/matches/<match_id>/{grid,between/<which>}/ /admin/nights/<night_id>/{tick-list,poster,counts}/
+    POST /admin/matches/<match_id>/{sheet-to-come,kept}/ /admin/nights/<night_id>/arrivals/
+    GET /admin/players/roster.<extension> /admin/nights/<night_id>/attendance.<extension>
     POST /admin/matches/<match_id>/seats/<link_id>/replace/
     GET /admin/nights/<night_id>/{,wall/,seating/,score-sheets/,rules/sheet/}
     GET,POST /admin/nights/<night_id>/{door,players/<player_id>/leave,sittings/<number>/time,close,cards,open-table}/
@@ -163,7 +176,7 @@ def test_every_route_is_listed():
 def test_each_role_gets_in_exactly_where_it_is_allowed(club, role, django_user_model):
     api_token("organiser")
     client = client_for(role, club, django_user_model.objects)
-    guessed = {link: "k" * 22 for link in ("code", "seat", "personal", "invitation") if link != role}
+    guessed = {link: "k" * 22 for link in ("code", "seat", "personal", "invitation", "door", "arrival") if link != role}
     found = {
         (route, "GET" if method == "HEAD" else method)
         for route in set(routes())
@@ -174,7 +187,7 @@ def test_each_role_gets_in_exactly_where_it_is_allowed(club, role, django_user_m
     assert {"let in": sorted(found - expected), "shut out": sorted(expected - found)} == {"let in": [], "shut out": []}
 
 
-@pytest.mark.parametrize("role", ["organiser", "code", "personal", "invitation"])
+@pytest.mark.parametrize("role", ["organiser", "code", "personal", "invitation", "door"])
 def test_nothing_is_changed_without_the_csrf_token(club, role, django_user_model):
     """A token or a seat's device secret is a header, which no other site can make a browser send."""
     api_token("organiser")
