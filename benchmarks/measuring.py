@@ -26,7 +26,7 @@ class Device:
 
     @classmethod
     def organiser(cls, club):
-        return cls(club, Cookie=f"sessionid={club.session}; csrftoken={CSRF}")
+        return cls(club, Cookie=f"sessionid={club.session}; csrftoken={CSRF}", **{"X-CSRFToken": CSRF})
 
     def time(self, path, expected=(200,), method="GET", body=None):
         """The seconds until the whole answer has come. It is left in `status` and `text`."""
@@ -37,7 +37,7 @@ class Device:
         answer = self.connection.getresponse()
         content = answer.read()
         took, self.used_at = time.perf_counter() - began, time.monotonic()
-        self.status, self.text = answer.status, content.decode()
+        self.status, self.text = answer.status, content.decode(errors="replace")
         assert self.status in expected, (path, self.status, self.text[:300])
         return took
 

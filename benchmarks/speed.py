@@ -1,8 +1,9 @@
 """Every speed target, against real servers on SQLite and on PostgreSQL. It fails if one is missed. Needs Linux.
 
-python -m benchmarks.speed [sqlite] [postgresql] [simulate]
+python -m benchmarks.speed [sqlite] [postgresql] [simulate] [busy]
 """
 
+import datetime
 import os
 import statistics
 import sys
@@ -12,7 +13,7 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from benchmarks import history, simulating, workers
+from benchmarks import busy, history, simulating, workers
 from benchmarks.hall import Hall, poll_of
 from benchmarks.measuring import DEEP, Device, ratio_row, row, side_by_side, timed_command
 from tests.servers import Postgres, stop, throwaway_club
@@ -88,6 +89,33 @@ def standings(usual, large):
         yield ratio_row(f"{name} standings after a new result, at ten times the size", first[10], first[1], 12)
 
 
+def public_pages(usual, large):
+    """Each page as a stranger gets it: unchanged, and as the first to ask after a new result."""
+    clubs = {1: usual, 10: large}
+    visitors = {scale: Device(club) for scale, club in clubs.items()}
+    night = {scale: club.api("GET", f"nights/?season={_LAST_SEASON}")["results"][-1] for scale, club in clubs.items()}
+    for period in (_LAST_SEASON, "all-time"):
+        pages = ["", "race/", "ratings/", "players/1/", "players/1/sum/"]
+        pages += [] if period == "all-time" else ["nights/", "nights/{id}/", "calendar.ics"]
+        for page in pages:
+            path = f"/standings/{period}/{page}"
+            reads = {scale: partial(visitors[scale].time, path.format(**night[scale])) for scale in clubs}
+            first = side_by_side({n: partial(first_read, clubs[n], reads[n]) for n in clubs}, turns=3, each=1)
+            again = side_by_side(reads, turns=3, each=5)
+            name = f"`{path.replace(f'/{_LAST_SEASON}/', '/ID/').replace('{id}', 'ID')}` at ten times the size"
+            yield ratio_row(f"{name}, after a new result", first[10], first[1], 12)
+            yield ratio_row(f"{name}, unchanged", again[10], again[1], 12)
+    dates = (datetime.date(2020, 1, 10) + datetime.timedelta(days=11 * step) for step in count())
+    reads = {
+        "after": lambda: visitors[10].time(f"/standings/all-time/?after={next(dates)}"),
+        "page": lambda: visitors[10].time(f"/standings/all-time/?sort=rank&{next(dates)}"),
+    }
+    took = side_by_side(reads, turns=10, each=7)
+    yield ratio_row(
+        "each new `?after=` at ten times the size, against drawing the page", took["after"], took["page"], 3
+    )
+
+
 def reporting(club):
     script, night = Device.script(club), club.new_night()
     long, *short = (club.open_table("ABCDE", night, rules=DEEP) for _match in range(41))
@@ -119,7 +147,6 @@ def polls(hall):
         "personal page": (visitor, f"/me/{hall.links[0]}/"),
         "console": (organiser, f"/admin/nights/{hall.night}/"),
         "wall": (organiser, f"/admin/nights/{hall.night}/wall/"),
-        "front page": (organiser, "/admin/"),
     }
     time.sleep(1 if time.time() % 60 < 40 else 61 - time.time() % 60)  # the console is redrawn on the minute
     requests = {"floor": partial(Device.script(club).time, _FLOOR)}
@@ -142,6 +169,7 @@ def on_database(postgresql):
             worker = postgres and club.worker()
         yield from idle(usual)
         yield from standings(usual, large)
+        yield from public_pages(usual, large)
         large.close()
         yield from reporting(usual)
         yield workers.bot_answers(usual)
@@ -155,7 +183,12 @@ def on_database(postgresql):
         yield from hall.run()
 
 
-PARTS = {"sqlite": partial(on_database, False), "postgresql": partial(on_database, True), "simulate": simulating.rows}
+PARTS = {
+    "sqlite": partial(on_database, False),
+    "postgresql": partial(on_database, True),
+    "simulate": simulating.rows,
+    "busy": busy.rows,
+}
 
 if __name__ == "__main__":
     if not set(sys.argv[1:]) <= set(PARTS):
