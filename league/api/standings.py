@@ -11,6 +11,7 @@ from rest_framework.response import Response
 from league.models import Season
 from league.standings.rows import Row, season_standings
 from tables.api.pagination import Pagination
+from tables.api.serializers import REFUSALS
 
 
 class StandingSerializer(s.Serializer):
@@ -44,7 +45,7 @@ class NumberedPagination(PageNumberPagination):
 class StandingList(GenericAPIView):
     pagination_class = NumberedPagination
 
-    @extend_schema(responses=StandingSerializer(many=True))
+    @extend_schema(responses={200: StandingSerializer(many=True), **REFUSALS})
     def get(self, request: Request, season_id: int) -> Response:
         standings = season_standings(Season.objects.get(pk=season_id))
         rows: Sequence[Row] = self.paginate_queryset(standings) or []  # type: ignore[arg-type]

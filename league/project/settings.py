@@ -186,7 +186,7 @@ REST_FRAMEWORK = {
     "DEFAULT_PARSER_CLASSES": ["tables.api.parsers.ObjectParser"],
     "DEFAULT_PAGINATION_CLASS": "tables.api.pagination.Pagination",
     "DEFAULT_METADATA_CLASS": None,  # no OPTIONS: the schema describes the API
-    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_SCHEMA_CLASS": "tables.api.schema.SchemaWithRefusals",
     "EXCEPTION_HANDLER": "tables.api.errors.answer_refusal",
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }

@@ -5,7 +5,6 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.authentication import SessionAuthentication
 from rest_framework.decorators import api_view, permission_classes
@@ -19,6 +18,7 @@ from engine import fields
 from engine.events import DealOff, FinalCounts, Leave, RoundReport, TimeCalled
 from tables import between_rounds, corrections, kept, matches, reporting
 from tables.api import serializers
+from tables.api.record_serializers import RecordSerializer
 from tables.api.serializers import REFUSALS, MatchSerializer
 from tables.codes import holds_code
 from tables.models import Match, Transfer
@@ -153,7 +153,7 @@ def kept_report(request: Request, match_id: int, kept_id: int) -> Response:
     return Response(MatchSerializer(Match.objects.get(pk=match_id)).data)
 
 
-@extend_schema(responses={200: OpenApiTypes.OBJECT, **REFUSALS})
+@extend_schema(responses={200: RecordSerializer, **REFUSALS})
 @api_view(["GET"])
 def record(request: Request, match_id: int) -> Response:
     """The match record."""

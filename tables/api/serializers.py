@@ -9,11 +9,11 @@ from engine.records import outcome
 from tables.models import Match, Transfer
 
 
-def _numbers(**options: Any) -> s.ListField:
+def numbers(**options: Any) -> s.ListField:
     return s.ListField(child=s.IntegerField(min_value=0), **options)
 
 
-def _by_horse(**options: Any) -> s.DictField:
+def by_horse(**options: Any) -> s.DictField:
     return s.DictField(child=s.IntegerField(min_value=0), **options)
 
 
@@ -29,22 +29,22 @@ REFUSALS: dict[int | str, Any] = {"4XX": OpenApiResponse(RefusalSerializer, "Ref
 
 
 class RoundSerializer(s.Serializer):
-    bets = s.ListField(child=_by_horse(), required=False, help_text='One for each seat, such as {"AH": 1}, or {}.')
+    bets = s.ListField(child=by_horse(), required=False, help_text='One for each seat, such as {"AH": 1}, or {}.')
     backs = s.ListField(
         child=s.CharField(allow_null=True),
         required=False,
         help_text="Instead of bets: each seat's horse. The rules supply the amounts.",
     )
-    claims = _by_horse(required=False, help_text="The seat that claimed each horse.")
+    claims = by_horse(required=False, help_text="The seat that claimed each horse.")
     out = s.IntegerField(min_value=0, help_text="The seat that went out.")
-    cards_left = _numbers(required=False, help_text="For each seat. Needed under the rule per_card.")
+    cards_left = numbers(required=False, help_text="For each seat. Needed under the rule per_card.")
 
 
 class FinalCountsSerializer(s.Serializer):
-    chips = _numbers(help_text="For each seat. For someone who left, what they handed back.")
+    chips = numbers(help_text="For each seat. For someone who left, what they handed back.")
     left_on_horses = s.IntegerField(min_value=0, default=0)
-    pots = _by_horse(required=False, help_text="Instead of left_on_horses. A freeze-out needs it.")
-    places = _numbers(required=False, allow_null=True, help_text="Only where chips don't decide them.")
+    pots = by_horse(required=False, help_text="Instead of left_on_horses. A freeze-out needs it.")
+    places = numbers(required=False, allow_null=True, help_text="Only where chips don't decide them.")
 
 
 class RoundCorrectionSerializer(RoundSerializer):
@@ -57,7 +57,7 @@ class FinalCountsCorrectionSerializer(FinalCountsSerializer):
 
 
 class DealOffSerializer(s.Serializer):
-    claims = _by_horse(help_text="The seat that was dealt each horse's card.")
+    claims = by_horse(help_text="The seat that was dealt each horse's card.")
 
 
 class AfterRoundSerializer(s.Serializer):
@@ -69,9 +69,9 @@ class MatchSerializer(s.Serializer):
     id = s.IntegerField()
     status = s.ChoiceField(Match.Status.values)
     rounds_played = s.IntegerField()
-    chips = _numbers()
-    pots = _by_horse()
-    places = _numbers(allow_null=True)
+    chips = numbers()
+    pots = by_horse()
+    places = numbers(allow_null=True)
     settled = s.BooleanField(help_text="The ledger and the standings have caught up.")
     dealer = s.IntegerField(allow_null=True, help_text="Of the next round.")
     dealt = s.BooleanField()

@@ -4,17 +4,16 @@ from collections.abc import Callable
 from typing import Any
 
 from django.utils.translation import gettext as _
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter, extend_schema, inline_serializer
-from rest_framework import serializers as s
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.decorators import api_view, authentication_classes, permission_classes
 from rest_framework.exceptions import PermissionDenied
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from engine import fields
+from tables.api.record_serializers import RecordSerializer
 from tables.api.serializers import REFUSALS
-from tables.dealt import moves, seating
+from tables.dealt import moves, seating, serializers
 from tables.dealt.game import Game
 from tables.dealt.seat_view import seat_view
 from tables.models import DealtTable, SeatLink
@@ -22,20 +21,14 @@ from tables.records import record_of
 from tables.web.addresses import phone_url
 
 _DEVICE = OpenApiParameter("X-Seat-Device", str, "header", description="From `claim`. A spectator needs none.")
-_ANSWER = {200: OpenApiTypes.OBJECT, **REFUSALS}
-_MOVE: dict[str, s.Field] = {
-    "turn": s.CharField(help_text="From the view."),
-    "bet": s.DictField(child=s.IntegerField(min_value=0), required=False),
-    "swap": s.BooleanField(required=False),
-    "lead": s.CharField(required=False),
-}
+_VIEW = {200: serializers.SeatViewSerializer, **REFUSALS}
 
 
 def _by_link(method: str) -> Callable[[Callable[..., Response]], Any]:
     return lambda view: api_view([method])(authentication_classes([])(permission_classes([])(view)))
 
 
-@extend_schema(parameters=[_DEVICE, OpenApiParameter("since", int)], responses={**_ANSWER, 204: None})
+@extend_schema(parameters=[_DEVICE, OpenApiParameter("since", int)], responses={**_VIEW, 204: None})
 @_by_link("GET")
 def view(request: Request, key: str) -> Response:
     """All that this seat may know. Answers 204 if `version` is still `since`."""
@@ -48,7 +41,7 @@ def view(request: Request, key: str) -> Response:
     return _answer(seat_view(Game(link.table.match), seat))
 
 
-@extend_schema(request=inline_serializer("Claim", {"move_here": s.BooleanField(default=False)}), responses=_ANSWER)
+@extend_schema(request=serializers.ClaimSerializer, responses={200: serializers.ClaimSerializer, **REFUSALS})
 @_by_link("POST")
 def claim(request: Request, key: str) -> Response:
     """Take the seat. If another device has it, this answers 409 unless `move_here` is set, which the table is told."""
@@ -58,7 +51,7 @@ def claim(request: Request, key: str) -> Response:
     return _answer({"device": seating.claim(link, fields.flag(request.data.get("move_here", False), "move_here"))})
 
 
-@extend_schema(parameters=[_DEVICE], request=inline_serializer("SeatMove", _MOVE), responses=_ANSWER)
+@extend_schema(parameters=[_DEVICE], request=serializers.SeatMoveSerializer, responses=_VIEW)
 @_by_link("POST")
 def move(request: Request, key: str) -> Response:
     """Answer the view's `decision`; "next" needs only `turn`. A stale or doubled move gets 409 and changes nothing."""
@@ -67,7 +60,7 @@ def move(request: Request, key: str) -> Response:
     return _answer(seat_view(moves.make_move(link.table_id, seat, request.data), seat))
 
 
-@extend_schema(parameters=[_DEVICE], request=inline_serializer("Away", {"away": s.BooleanField()}), responses=_ANSWER)
+@extend_schema(parameters=[_DEVICE], request=serializers.AwaySerializer, responses=_VIEW)
 @_by_link("PUT")
 def away(request: Request, key: str) -> Response:
     """Let a bot move for this seat, or come back to it."""
@@ -76,7 +69,7 @@ def away(request: Request, key: str) -> Response:
     return _answer(seat_view(moves.set_away(link.table_id, seat, is_away), seat))
 
 
-@extend_schema(parameters=[_DEVICE], responses=_ANSWER)
+@extend_schema(parameters=[_DEVICE], responses={200: serializers.SeatMoveSerializer, **REFUSALS})
 @_by_link("GET")
 def hint(request: Request, key: str) -> Response:
     """At a practice table, the move that the strong bot would post."""
@@ -85,14 +78,14 @@ def hint(request: Request, key: str) -> Response:
     return _answer({"turn": game.turn, str(game.decision): moves.hint(game, seat)})
 
 
-@extend_schema(responses=_ANSWER)
+@extend_schema(responses={200: RecordSerializer, **REFUSALS})
 @_by_link("GET")
 def record(request: Request, key: str) -> Response:
     """The match record, which holds finished rounds only."""
     return _answer(record_of(_find(key).table.match).to_json())
 
 
-@extend_schema(responses=_ANSWER)
+@extend_schema(responses={200: serializers.SeatLinksSerializer, **REFUSALS})
 @api_view(["GET"])
 def links(request: Request, match_id: int) -> Response:
     """The link of each person's seat and, with `seat` null, the one for spectators."""
