@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from engine.cards import DECK, Card
-from engine.errors import Refusal, gettext_noop
+from engine.errors import Refusal, gettext_noop, ngettext_noop
 
 Hand = tuple[Card, ...]
 
@@ -53,7 +53,14 @@ def check_deal(cards: Cards, order: Sequence[int], seats: int) -> None:
     for seat, (hand, due) in enumerate(zip(cards.hands, deal(DECK, order, seats).hands, strict=True)):
         if len(hand) != len(due):
             raise Refusal(
-                gettext_noop("%(seat)s is dealt %(due)s cards, not %(held)s."), seat=seat, due=len(due), held=len(hand)
+                ngettext_noop(
+                    "%(seat)s is dealt %(due)s card, not %(held)s.",
+                    "%(seat)s is dealt %(due)s cards, not %(held)s.",
+                    len(due),
+                ),
+                seat=seat,
+                due=len(due),
+                held=len(hand),
             )
     if (cards.commitment or cards.salt) and cards.commitment != _digest(cards, cards.salt):
         raise Refusal(gettext_noop("These are not the cards that the commitment was made to."))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.cards import Card
 from engine.chips import BANK, Move, balances, horse_account, seat_account, through_centre
-from engine.errors import Conflict, Refusal, gettext_noop
+from engine.errors import Conflict, Refusal, gettext_noop, ngettext_noop
 from engine.events import DealOff, Event, FinalCounts, Join, Leave, Recount, RoundReport, Start, TimeCalled
 from engine.rounds import check_claims, check_one_each, check_seat, checked_round, pay_claims, pay_round
 from engine.rules import check_table_size
@@ -14,6 +14,16 @@ from engine.stakes import check_horse
 from engine.state import MatchState, shared_places
 
 _Outcome = tuple[MatchState, list[Move]]
+_PLACES = {
+    "start": (gettext_noop("Start"),) * 2,
+    "round": (gettext_noop("Round %(number)s"),) * 2,
+    "final_counts": (gettext_noop("Final counts"), gettext_noop("Final counts after round %(number)s")),
+    "recount": (gettext_noop("Recount"), gettext_noop("Recount after round %(number)s")),
+    "deal_off": (gettext_noop("Deal off"), gettext_noop("Deal off after round %(number)s")),
+    "leave": (gettext_noop("Leave"), gettext_noop("Leave after round %(number)s")),
+    "join": (gettext_noop("Join"), gettext_noop("Join after round %(number)s")),
+    "time_called": (gettext_noop("Time called"), gettext_noop("Time called after round %(number)s")),
+}
 
 
 class Step(NamedTuple):
@@ -54,16 +64,22 @@ def replay(state: MatchState, events: Iterable[Event]) -> Iterator[Step]:
         try:
             step = judge(state, event)
         except Refusal as refusal:
-            raise refusal.at(place_of(state, event)) from None
+            raise refusal.at(_place(state, event), number=_number(state, event)) from None
         state = step.after
         yield step
 
 
 def place_of(state: MatchState, event: Event) -> str:
-    if isinstance(event, RoundReport):
-        return f"Round {state.rounds_played + 1}"
-    name = event.kind.replace("_", " ").capitalize()
-    return f"{name} after round {state.rounds_played}" if state.rounds_played else name
+    return _place(state, event) % {"number": _number(state, event)}
+
+
+def _number(state: MatchState, event: Event) -> int:
+    return state.rounds_played + isinstance(event, RoundReport)
+
+
+def _place(state: MatchState, event: Event) -> str:
+    at_first, later = _PLACES[event.kind]
+    return later if state.rounds_played else at_first
 
 
 def _hand_out(state: MatchState, seat: int) -> Move:
@@ -136,7 +152,11 @@ def _recount(state: MatchState, recount: Recount) -> _Outcome:
 def _check_total(due: int, counted: int) -> None:
     if counted != due:
         raise Refusal(
-            gettext_noop("This table has %(due)s chips, but these add up to %(counted)s. Count again."),
+            ngettext_noop(
+                "This table has %(due)s chip, but these add up to %(counted)s. Count again.",
+                "This table has %(due)s chips, but these add up to %(counted)s. Count again.",
+                due,
+            ),
             due=due,
             counted=counted,
         )

@@ -99,8 +99,10 @@ def read_record(data: object) -> tuple[Record, MatchState]:
     )
     for _before, event, state, _moves in record.steps():
         if isinstance(event, RoundReport):
-            _check_stated(rounds[state.rounds_played - 1], _holdings(state), f"Round {state.rounds_played}")
-    _check_stated(data, {"places": outcome(state)["places"]}, "The end")
+            _check_stated(
+                rounds[state.rounds_played - 1], _holdings(state), gettext_noop("Round %(number)s"), state.rounds_played
+            )
+    _check_stated(data, {"places": outcome(state)["places"]}, gettext_noop("The end"))
     return record, state
 
 
@@ -108,7 +110,7 @@ def _holdings(state: MatchState) -> Json:
     return {"chips": list(state.chips), "pots": dict(state.pots)}
 
 
-def _check_stated(data: Json, results: Json, place: str) -> None:
+def _check_stated(data: Json, results: Json, place: str, number: int = 0) -> None:
     for key, result in results.items():
         if data.get(key, result) != result:
             raise Refusal(
@@ -116,7 +118,7 @@ def _check_stated(data: Json, results: Json, place: str) -> None:
                 key=key,
                 stated=fields.shown(data[key]),
                 result=fields.shown(result),
-            ).at(place)
+            ).at(place, number=number)
 
 
 def _read_players(data: Json) -> tuple[RecordedPlayer, ...]:
@@ -143,7 +145,7 @@ def _read_events(rounds: list[Any], others: list[Any]) -> Iterator[Event]:
         try:
             yield RoundReport.from_json(fields.mapping(each, "rounds"))
         except Refusal as refusal:
-            raise refusal.at(f"Round {number}") from None
+            raise refusal.at(gettext_noop("Round %(number)s"), number=number) from None
         yield from after[number]
 
 

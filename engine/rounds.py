@@ -6,7 +6,7 @@ from dataclasses import replace
 from engine.cards import DECK, Card
 from engine.chips import CENTRE, Move, horse_account, seat_account
 from engine.deals import deal
-from engine.errors import Refusal, gettext_noop
+from engine.errors import Refusal, gettext_noop, ngettext_noop
 from engine.events import RoundReport
 from engine.play import replay_cards
 from engine.stakes import Bet, check_bet, check_horse
@@ -165,7 +165,11 @@ def _check_cards_left(state: MatchState, report: RoundReport) -> None:
                 raise Refusal(gettext_noop("%(seat)s has no cards left, not %(left)s."), seat=seat, left=left)
         elif not 1 <= left <= most:
             raise Refusal(
-                gettext_noop("%(seat)s must have from 1 to %(most)s cards left, not %(left)s."),
+                ngettext_noop(
+                    "%(seat)s must have %(most)s card left, not %(left)s.",
+                    "%(seat)s must have from 1 to %(most)s cards left, not %(left)s.",
+                    most,
+                ),
                 seat=seat,
                 most=most,
                 left=left,

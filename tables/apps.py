@@ -1,5 +1,7 @@
 from django.apps import AppConfig
+from django.utils.translation import gettext, ngettext
 
+from engine.errors import PLURALS
 from tables import facts
 from tables.sentences import SENTENCES
 
@@ -9,3 +11,4 @@ class TablesConfig(AppConfig):
 
     def ready(self) -> None:
         facts.register(SENTENCES)
+        PLURALS[gettext] = ngettext

@@ -36,14 +36,13 @@ def report_or_keep(
 ) -> Stored:
     """A report that is simply wrong is refused, unless it has waited on a phone whose owner may have gone home."""
     try:
-        with transaction.atomic():
-            stored = _report(match_id, number, report, by, key, saved_at)
-            _forget_copies(stored.match, number, report, key)
-            return stored
+        stored = _report(match_id, number, report, by, key, saved_at)
     except Refusal as refusal:
         if kept := _keep(match_id, number, report, key, isinstance(refusal, Conflict) or bool(saved_at)):
             raise Kept(refusal, kept) from None
         raise
+    _forget_copies(stored.match, number, report, key)
+    return stored
 
 
 @transaction.atomic
@@ -161,7 +160,9 @@ def _was_corrected(match: Match, number: int, report: Report) -> bool:
 def _forget_copies(match: Match, number: int, report: Report, key: str) -> None:
     """Of a report that now counts."""
     kept = match.kept.filter(kind=report.kind, round=number)
-    _remove(match, [each for each in kept if each.event_json == _as_sent(report) or (key and each.key == digest(key))])
+    if copies := [each for each in kept if each.event_json == _as_sent(report) or (key and each.key == digest(key))]:
+        with transaction.atomic():
+            _remove(Match.objects.lock(match.pk), copies)
 
 
 def _remove(match: Match, reports: list[KeptReport]) -> None:

@@ -33,7 +33,7 @@ class Night(models.Model):
         constraints = [models.UniqueConstraint(fields=["season", "date"], name="one_night_per_date")]
 
     def __str__(self) -> str:
-        return date_format(self.date, "l j F Y")
+        return date_format(self.date, "LONG_DATE_FORMAT")
 
     def get_absolute_url(self) -> str:
         return reverse("night", args=[self.pk])

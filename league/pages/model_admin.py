@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, reverse
 from django.utils.text import capfirst
+from django.utils.translation import override
 from unfold.admin import ModelAdmin
 
 from tables.facts import Word, fact
@@ -87,7 +88,11 @@ class ClubAdmin(ModelAdmin):
 
     def log_change(self, request: HttpRequest, obj: Any, message: Any) -> None:
         if fields := [field for part in message for field in part.get("changed", {}).get("fields", [])]:
-            record_change(actor(request), fact("edited", thing=obj, fields=[Word(field.lower()) for field in fields]))
+            with override(None):  # as Django gives them: in English, with a capital
+                names = {capfirst(str(each.verbose_name)): str(each.verbose_name) for each in self.opts.fields}
+            record_change(
+                actor(request), fact("edited", thing=obj, fields=[Word(names.get(field, field)) for field in fields])
+            )
 
     def log_deletions(self, request: HttpRequest, queryset: Any) -> None:
         for obj in queryset:

@@ -6,15 +6,20 @@ from csp.middleware import CSPMiddleware, PolicyParts
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.db.models import BigIntegerField
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed, HttpResponseRedirect, JsonResponse
+from django.middleware.locale import LocaleMiddleware
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils import translation
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.encoding import escape_uri_path
+from django.utils.http import escape_leading_slashes
 from django.utils.translation import gettext as _
 
 from league.backups import notes
 from league.backups.damage import is_corruption
 from league.backups.recovery import rescue
+from league.languages import CODES
 
 _log = logging.getLogger(__name__)
 
@@ -28,6 +33,27 @@ class ContentSecurityPolicy(CSPMiddleware):
             # Unfold is built on Alpine, which evaluates its attributes.
             parts.update = {"script-src": [UNSAFE_EVAL], **(parts.update or {})}
         return parts
+
+
+class Language(LocaleMiddleware):
+    """A device follows its browser, until `?language=CODE` on any page chooses for it."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:  # type: ignore[override]
+        super().process_request(request)
+        if request.method != "GET" or request.path.startswith("/api/") or request.GET.get("language") not in CODES:
+            return None
+        rest = request.GET.copy()
+        chosen = rest.pop("language")[-1]
+        response = HttpResponseRedirect(
+            escape_leading_slashes(escape_uri_path(request.path)) + (f"?{rest.urlencode()}" if rest else "")
+        )
+        response.set_cookie(settings.LANGUAGE_COOKIE_NAME, chosen, settings.LANGUAGE_COOKIE_AGE, samesite="Lax")
+        return response
+
+    def process_response(self, request: HttpRequest, response: Any) -> Any:
+        response = super().process_response(request, response)
+        translation.deactivate()  # or this thread would go on in the last visitor's language
+        return response
 
 
 class NoSuchRequest(MiddlewareMixin):

@@ -11,6 +11,7 @@ from django.conf import global_settings
 from django.core.exceptions import ImproperlyConfigured
 from tzlocal import get_localzone_name
 
+from league import languages
 from league.project.admin_theme import UNFOLD as UNFOLD
 from league.project.folder import data_folder, secret_key
 from tables.web.addresses import LOOPBACK_HOSTS, AllowedHosts
@@ -69,6 +70,7 @@ MIDDLEWARE = [
     "league.project.static.StaticFilesMiddleware",
     "tables.web.traffic.count_requests",
     "league.project.middleware.ContentSecurityPolicy",
+    "league.project.middleware.Language",
     "league.project.middleware.NoSuchRequest",
     "league.project.middleware.DatabaseTrouble",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -114,7 +116,11 @@ CACHES = {
     "throttle": {"BACKEND": _memory, "LOCATION": "throttle", "OPTIONS": {"MAX_ENTRIES": 100_000}},
 }
 
-LANGUAGE_CODE = "en-gb"
+LANGUAGE_CODE = languages.ENGLISH  # of commands, and of a request that asks for none
+LANGUAGES = languages.LANGUAGES
+LOCALE_PATHS = [_here.parent / "locale"]  # so that ours come before Django's own
+FORMAT_MODULE_PATH = "league.date_formats"
+LANGUAGE_COOKIE_AGE = 10 * 365 * 24 * 3600
 try:
     TIME_ZONE = ZoneInfo(_env.str("NEWMARKET_TIME_ZONE", "") or get_localzone_name() or "UTC").key
 except (KeyError, ValueError, OSError):

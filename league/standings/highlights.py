@@ -56,7 +56,7 @@ def _race(scope: Scope, tallies: dict[int, Tally], labels: dict[int, str]) -> Ch
     rows, latest = [], [Fraction(0)] * len(leaders)
     for night in sorted({night.night for tally in tallies.values() for night in tally.nights}):
         latest = [own.get(night, before) for own, before in zip(totals, latest, strict=True)]
-        rows.append((date_format(night.date, "j M y"), [two_decimals(points) for points in latest]))
+        rows.append((date_format(night.date, "CHART_DATE_FORMAT"), [two_decimals(points) for points in latest]))
     shown = [rows[at] for at in thinned(len(rows))]
     return Chart(
         _("The race: the leaders' points after each night"), _("Night"), [labels[player] for player in leaders], shown

@@ -9,6 +9,7 @@ from operator import itemgetter
 from typing import ParamSpec, TypeVar
 
 from django.db.models import Q
+from django.utils.translation import get_language
 
 from league.models import Player, Season, Table, Tournament
 from league.standings.points import Finish, NightKey, Outcome, Scheme, Scoring
@@ -20,15 +21,15 @@ _T = TypeVar("_T")
 
 
 def until_results_change(function: Callable[_P, _T]) -> Callable[_P, _T]:
-    """Remember answers in this process. Callers share them, and so must not change them."""
+    """Remember answers in this process, for each language. Callers share them, and so must not change them."""
 
     @lru_cache(maxsize=1)
     def memory_for(version: str) -> Callable[..., _T]:
-        return lru_cache(maxsize=32)(function)
+        return lru_cache(maxsize=32)(lambda _language, *args, **kwargs: function(*args, **kwargs))
 
     @wraps(function)
     def remembering(*args: _P.args, **kwargs: _P.kwargs) -> _T:
-        return memory_for(results_version())(*args, **kwargs)
+        return memory_for(results_version())(get_language(), *args, **kwargs)
 
     return remembering
 

@@ -64,7 +64,7 @@ def profile_of(scope: Scope, player_id: int, tally: Tally) -> Profile:
 def _charts(tally: Tally, scope: Scope) -> list[Chart]:
     if len(tally.nights) < 2:
         return []
-    dates = [date_format(night.night.date, "j M y") for night in tally.nights]
+    dates = [date_format(night.night.date, "CHART_DATE_FORMAT") for night in tally.nights]
     points = [two_decimals(total) for night, total in running_points(tally, scope.scoring)]
     chips = list(accumulate(night.merit.net_chips for night in tally.nights))
     shown = thinned(len(dates))

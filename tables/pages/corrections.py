@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from engine.cards import face
-from engine.events import Recount
+from engine.events import Recount, RoundReport
 from engine.fields import MAX_COUNT
 from tables import corrections, matches
 from tables.history import MAX_REASON_LENGTH
@@ -63,8 +63,8 @@ def undo(request: HttpRequest, match_id: int, entry_id: int) -> HttpResponse:
         request,
         match,
         ReasonForm(request, needs_reason=False),
-        _("Undo %(entry)s") % {"entry": heading(entry.kind, entry.round).lower()},
-        narrate(entry.step(match.rules), match.labels),
+        _("Undo round %(number)s") % {"number": entry.round} if entry.kind == RoundReport.kind else _("Undo it"),
+        f"{heading(entry.kind, entry.round)}: {narrate(entry.step(match.rules), match.labels)}",
         lambda data: corrections.undo_last(match_id, entry_id, actor(request), data["reason"]),
     )
 

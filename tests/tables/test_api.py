@@ -153,6 +153,6 @@ def test_a_late_round_takes_as_many_queries_as_an_early_one(api, django_assert_n
     match = a_match(chips=10_000, rounds=None)
     for number in (5, 60):
         play(match, *[WORKED[0]] * (number - 1 - match.state.rounds_played))
-        with django_assert_num_queries(7):
+        with django_assert_num_queries(10):
             assert api.put(url(match, f"rounds/{number}/"), WORKED[0]).status_code == 201
         match.refresh_from_db()

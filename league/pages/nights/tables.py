@@ -16,6 +16,7 @@ from engine.bots import BOTS
 from engine.errors import Refusal
 from engine.rules import MAX_SEATS, Rules
 from league.models import Night, Player, Table
+from league.names import plain_words
 from league.nights import reseating
 from league.nights.opening import Bot, open_table, seated_now
 from league.players.lookup import find_player
@@ -152,5 +153,6 @@ def _active_players() -> list[Player]:
 
 
 def _datalist(players: list[Player]) -> SafeString:
-    options = format_html_join("", '<option value="{}"></option>', ((player.label,) for player in players))
+    spellings = ((player.label, " ".join(plain_words(player.label))) for player in players)
+    options = format_html_join("", '<option value="{}" data-plain="{}"></option>', spellings)
     return format_html('<datalist id="players">{}</datalist>', options)

@@ -152,7 +152,7 @@ def test_calling_time_ends_the_tables_that_kept_rounds_and_names_the_others(nigh
     play(kept.match, WORKED[0])
     (refusal,) = call_time(night.pk, 1, "ann")
     assert "Table 2, sitting 1 has no rounds" in str(refusal)
-    assert Room(night).playing == [on_paper]
+    assert (Room(night).playing, Room(night).owed) == ([], [on_paper])
 
 
 def test_slow_silent_and_void_tables_are_pointed_out(night):
