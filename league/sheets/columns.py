@@ -19,7 +19,8 @@ from league.sheets.headings import KEYWORD, Hint, Role, is_summary, is_total_wor
 MAX_COLUMNS = 2_000
 _HEADER_WITHIN = 50  # rows
 _DIGIT = re.compile(r"\d")
-_ENOUGH_VALUES = 300  # to tell what a column holds
+_ENOUGH_VALUES = 300
+_ENOUGH_FOR_KIND = 40
 
 
 class Kind(Enum):
@@ -49,7 +50,7 @@ class Column:
     @cached_property
     def kind(self) -> Kind:
         """By most of its cells, so that a slip in one is reported as a slip."""
-        kinds = Counter(self._kind_of(text) for text in self.values if not isinstance(text, Broken))
+        kinds = Counter(self._kind_of(text) for text in self.values[:_ENOUGH_FOR_KIND] if not isinstance(text, Broken))
         return max((Kind.DATES, Kind.NUMBERS, Kind.TEXT), key=kinds.__getitem__) if kinds else Kind.EMPTY
 
     def _kind_of(self, text: str) -> Kind:

@@ -26,6 +26,14 @@ def without_time(text: str) -> str:
     return _TIME.sub("", plain(text))
 
 
+def is_time(text: str) -> bool:
+    return bool(_TIME.match(f" {text}"))
+
+
+def in_small_hours(time: str) -> bool:
+    return is_time(time) and night_of(f"2000-01-02 {time}") == datetime.date(2000, 1, 1)
+
+
 def is_serial(text: str) -> bool:
     """Whether it is the number that a spreadsheet keeps for a date of this century."""
     return bool(_SERIAL.fullmatch(text)) and "36526" <= text < "73051"

@@ -15,7 +15,7 @@ from engine.records import MAX_TABLE_NUMBER
 from engine.rules import MAX_CHIPS, MAX_SEATS, MIN_SEATS
 from league.names import checked_name, name_key
 from league.sheets.cells import ordinal, whole_number
-from league.sheets.dates import night_of
+from league.sheets.dates import in_small_hours, night_of
 from league.sheets.grid import Broken
 from league.sheets.headings import Role
 from league.sheets.layout import Entry, Layout, SeatCells
@@ -59,6 +59,7 @@ class Gatherer:
         self._games: Counter[tuple[datetime.date, _Label]] = Counter()
         self._bought_in: set[_Key] = set()
         self._reported: set[str] = set()
+        self._evening = _NO_DATE
         self._stopped = False
 
     def add(self, page: str, layout: Layout, entries: list[Entry]) -> None:
@@ -108,7 +109,12 @@ class Gatherer:
         found.problems += _copied_worksheets(found.tables)
 
     def _key(self, source: Source, entry: Entry, layout: Layout) -> _Key:
-        key = _Key(self._date(source, entry.date), _label(entry.sitting), _label(entry.table))
+        date = self._date(source, entry.date)
+        # Beside a time, a date may be the calendar's or the night's. The row before tells which.
+        if entry.time and in_small_hours(entry.time) and (date - self._evening).days == 1:
+            date = self._evening
+        self._evening = date
+        key = _Key(date, _label(entry.sitting), _label(entry.table))
         numbered = isinstance(key.table, int) and bool(entry.sitting or entry.table)
         unnumbered = "sitting" if isinstance(key.sitting, str) else "" if numbered else "number"
         if (entry.column and not entry.sitting) or (layout.row_is_a_table and not (entry.sitting or entry.table)):

@@ -16,6 +16,7 @@ LANGUAGES = ("en", "ru", "hy")  # a sheet may be in any of these, whichever the 
 class Role(TextChoices):
     IGNORED = "ignored", _("Not used")
     DATE = "date", _("Date")
+    TIME = "time", _("Time of day")
     SITTING = "sitting", _("Sitting or game")
     TABLE = "table", _("Table")
     PLAYER = "player", _("Player")
@@ -112,8 +113,8 @@ _KEYWORDS = {
     Role.PLACE: re.compile(r"\b(?:place|position|rank)\b"),
 }
 _BOOKKEEPING = re.compile(
-    r"sum|check|note|comment|remark|venue|location|host|dealer|winner|scorer|left|left over|pot|season|week|month|year"
-    r"|time|id|row|index|ref|extra|unnamed|column|no|nr|"
+    r"start|starting|sum|check|note|comment|remark|venue|location|host|dealer|winner|scorer|left|left over|pot|season"
+    r"|week|month|year|time|id|row|index|ref|extra|unnamed|column|no|nr|"
 )
 _SUMMARY = r"(?:(?:grand|sub|table|night|season|[\d/.-]++)[ -]*+){0,3}(?:%s|summe|gesamt)"
 _SUMMARY += r"(?: (?:chips|for .*|of .*|table.*|\W*\d.*))?\W*|(?:chips )?(?:left )?(?:on )?(?:the )?horses|unclaimed"

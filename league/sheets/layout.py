@@ -35,6 +35,7 @@ class Entry(NamedTuple):
     table: str
     seats: list[SeatCells]
     column: str = ""  # its letter, if the table is a column
+    time: str = ""  # if it is in a column of its own
 
 
 class Layout:
@@ -71,7 +72,7 @@ class Layout:
 
     def entries(self, rows: list[Row]) -> Iterator[Entry]:
         """A date, sitting or table may be written only on its group's first row."""
-        carried = ["", "", ""]
+        carried, time = ["", "", ""], ""
         counts: list[int] = []  # of the table so far
         for row in self._without_asides(rows):
             seats = self._seats(row)
@@ -85,7 +86,15 @@ class Layout:
             carried = [new or old for new, old in zip(written, carried, strict=True)]
             if carried != before:
                 counts = []
-            entries = self._across(row, carried, seats) if self._nights else [Entry(row.number, *carried, seats)]  # type: ignore[call-arg,arg-type]
+            date, sitting, table = carried
+            time = next((row.cells.get(column.index, "") for column in self._of[Role.TIME]), "") or time * (
+                not written[0]
+            )
+            entries = (
+                self._across(row, carried, seats)
+                if self._nights
+                else [Entry(row.number, date, sitting, table, seats, time=time)]
+            )
             if entries and entries[0].seats:
                 counts.append(whole_number(entries[0].seats[0].get(Role.CHIPS, "")) or 0)
                 yield from entries
@@ -173,8 +182,9 @@ class Layout:
         for role in _SEAT_ROLES:
             if columns := self._of[role]:
                 own = dict(zip(seat_labels(columns), columns, strict=True))
-                if len(own) == len(players) and own.keys() == set(labels):
-                    columns = [own[label] for label in labels]
+                for wanted in (labels, [frozenset(word[0] for word in label) for label in labels]):  # or initials
+                    if len(own) == len(players) and own.keys() == set(wanted):
+                        columns = [own[label] for label in wanted]
                 for seat, slot in enumerate(slots):
                     slot[role] = columns[seat % len(columns)].index
         if all(len(label) == 1 and min(label).isdigit() for label in labels):

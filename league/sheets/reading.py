@@ -1,5 +1,6 @@
 """A results sheet of any shape as tables and seats, with every problem, every question, and what was not used."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from itertools import groupby
@@ -7,12 +8,13 @@ from typing import NamedTuple
 
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, ngettext_lazy
 
+from engine.rules import MIN_SEATS
 from league.names import name_key
 from league.sheets.answers import Answers, Option, Question
 from league.sheets.columns import Block, Kind, find_blocks
-from league.sheets.dates import night_of, possible_orders
+from league.sheets.dates import night_of, possible_orders, without_time
 from league.sheets.gathering import Gatherer
 from league.sheets.grid import Grid, IsBackup, Page, Unreadable, read_grid
 from league.sheets.headings import NAMES, NIGHTLY, Role
@@ -24,6 +26,27 @@ from league.sheets.shapes.proposal import Reading
 Recall = Callable[[set[str], Iterable[str]], Answers]
 
 _MOST_SPANS = 30  # of rows, in one note
+_NOT_USED = {
+    "chosen": ngettext_lazy("Row %(rows)s is left out by choice.", "Rows %(rows)s are left out by choice.", "count"),
+    "above": ngettext_lazy(
+        "Row %(rows)s is above the header, and is not used.",
+        "Rows %(rows)s are above the header, and are not used.",
+        "count",
+    ),
+    "header": ngettext_lazy("Row %(rows)s is another header.", "Rows %(rows)s are other headers.", "count"),
+    "total": ngettext_lazy(
+        "Row %(rows)s is a total, or what was left on the horses, and is not used.",
+        "Rows %(rows)s are totals, or what was left on the horses, and are not used.",
+        "count",
+    ),
+    "remark": ngettext_lazy(
+        "Row %(rows)s is a remark, and is not used.", "Rows %(rows)s are remarks, and are not used.", "count"
+    ),
+    "empty": ngettext_lazy("Row %(rows)s has no result in it.", "Rows %(rows)s have no results in them.", "count"),
+    "no player": ngettext_lazy(
+        "Row %(rows)s is not a player's, and is not used.", "Rows %(rows)s are not players', and are not used.", "count"
+    ),
+}
 
 
 class _Part(NamedTuple):
@@ -94,9 +117,9 @@ def _blocks(found: Found, page: Page) -> list[Block]:
     above, blocks = find_blocks([row for row in page.rows if row.number not in left_out])
     in_blocks = {row.number for block in blocks for row in block.rows} | {row.number for row in above} | left_out
     headers = [row.number for row in page.rows if row.number not in in_blocks]
-    _note_rows(found, page, _("left out by choice"), sorted(left_out))
-    _note_rows(found, page, _("above the header"), [row.number for row in above])
-    _note_rows(found, page, _("another header"), headers[1:])
+    _note_rows(found, page, "chosen", sorted(left_out))
+    _note_rows(found, page, "above", [row.number for row in above])
+    _note_rows(found, page, "header", headers[1:])
     return blocks
 
 
@@ -194,8 +217,15 @@ def _why_unreadable(part: _Part, answers: Answers, alone: bool) -> Problem | Non
 
 
 def _entries(part: _Part) -> list[Entry]:
-    entries = part.layout.entries(part.block.rows)
-    return [entry._replace(date=date) for entry in entries] if (date := _default_date(part)) else list(entries)
+    entries = list(part.layout.entries(part.block.rows))
+    if date := _default_date(part):
+        return [entry._replace(date=date) for entry in entries]
+    if not (part.layout.row_is_a_table or any(entry.sitting or entry.table or entry.column for entry in entries)):
+        # With nothing else to tell a night's tables apart, a time that whole tables share does.
+        seats = Counter(entry.date for entry in entries)
+        if all(count >= MIN_SEATS and without_time(text) != text for text, count in seats.items()):
+            return [entry._replace(sitting=entry.date) for entry in entries]
+    return entries
 
 
 def _date_order(found: Found, earlier: Answers, dates: set[str], entries: list[tuple[_Part, list[Entry]]]) -> str:
@@ -229,14 +259,8 @@ def _date_order(found: Found, earlier: Answers, dates: set[str], entries: list[t
 
 
 def _account_for_rows(found: Found, part: _Part) -> None:
-    reasons = {
-        "total": _("a total, or what was left on the horses"),
-        "remark": _("a remark"),
-        "empty": _("no result in it"),
-        "no player": _("no player's"),
-    }
     for reason, numbers in part.layout.set_aside.items():
-        _note_rows(found, part.page, reasons[reason], sorted(numbers))
+        _note_rows(found, part.page, reason, sorted(numbers))
     own = {row.number for row in part.block.rows}
     if hidden := [number for number in part.page.hidden_rows if number in own]:
         message = _("Hidden rows, which are read like the others: %s.") % _spans(hidden)
@@ -245,10 +269,7 @@ def _account_for_rows(found: Found, part: _Part) -> None:
 
 def _note_rows(found: Found, page: Page, reason: str, numbers: list[int]) -> None:
     if numbers:
-        message = ngettext(
-            "Row not used (%(reason)s): %(rows)s.", "Rows not used (%(reason)s): %(rows)s.", len(numbers)
-        )
-        found.notes.append(_on_page(page, message % {"reason": reason, "rows": _spans(numbers)}))
+        found.notes.append(_on_page(page, _NOT_USED[reason] % {"count": len(numbers), "rows": _spans(numbers)}))
 
 
 def _on_page(page: Page, message: str) -> str:

@@ -36,18 +36,24 @@ def recall(season_chips: int, header: set[str], texts: Iterable[str]) -> Answers
     `texts` are whatever else in the file an answer may have been about: its worksheets' names, and those down its side.
     """
     digests = {_digest(heading): heading for heading in header}
-    for kept in _kept():
-        theirs = set(kept["headings"])
-        if theirs and (theirs == digests.keys() or (kept["may_grow"] and theirs <= digests.keys())):
-            known = digests | ({_digest(text): text for text in texts} if kept["roles"] or kept["left_out"] else {})
-            return Answers(
-                roles={known[digest]: Role(role) for digest, role in kept["roles"].items() if digest in known},
-                order=kept["order"],
-                chips=kept["chips"] if kept["season_chips"] == season_chips else None,
-                encoding=kept["encoding"],
-                left_out=tuple(known[digest] for digest in kept["left_out"] if digest in known),
-            )
-    return Answers()
+    alike = [
+        kept
+        for kept in _kept()
+        if (theirs := set(kept["headings"]))
+        and (theirs == digests.keys() or (kept["may_grow"] and theirs <= digests.keys()))
+    ]
+    if not alike:
+        return Answers()
+    kept = alike[0]
+    known = digests | ({_digest(text): text for text in texts} if kept["roles"] or kept["left_out"] else {})
+    return Answers(
+        roles={known[digest]: Role(role) for digest, role in kept["roles"].items() if digest in known},
+        # The latest file may not have needed these two.
+        order=next((each["order"] for each in alike if each["order"]), ""),
+        encoding=next((each["encoding"] for each in alike if each["encoding"]), ""),
+        chips=kept["chips"] if kept["season_chips"] == season_chips else None,
+        left_out=tuple(known[digest] for digest in kept["left_out"] if digest in known),
+    )
 
 
 def known_repeats() -> set[tuple[str, int]]:

@@ -19,7 +19,7 @@ from league.seasons.starting import find_season
 from league.sheets import uploads
 from league.sheets.answers import Option, Question
 from league.sheets.headings import Role
-from league.sheets.importing import date_range, holds_up_play, import_results, summary
+from league.sheets.importing import holds_up_play, import_results, summary
 from league.sheets.people import People
 from league.sheets.planning import Plan, plan_import, read_file
 from league.sheets.results import Found, FoundTable, Problem
@@ -77,12 +77,12 @@ def _preview(request: HttpRequest, key: uuid.UUID, data: bytes, season_name: str
         found=found,
         plan=plan,
         summary=summary(plan),
-        date_range=date_range(found.tables),
+        dates=sorted({table.date for table in found.tables}),
         question=asked,
         options=asked and _options(asked, form, data, season, plan),
         problems=list(_with_their_rows(problems)),
         left_out=_left_out(found, answers.left_out),
-        tables=plan.new[:_SHOWN],
+        tables=[table for table in plan.new if table.whole][:_SHOWN],
         columns=[(column, column.heading in answers.roles) for column in found.columns[:_MOST_COLUMNS]],
         other_roles={
             text: role for text, role in answers.roles.items() if text not in {c.heading for c in found.columns}

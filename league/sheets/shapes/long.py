@@ -5,14 +5,14 @@ from itertools import groupby, permutations
 
 from django.utils.translation import gettext as _
 
-from engine.rules import MIN_SEATS
+from engine.rules import MAX_SEATS, MIN_SEATS
 from league.names import name_key
 from league.sheets import fit
 from league.sheets.cells import ordinal
 from league.sheets.columns import Column, Kind
 from league.sheets.headings import KEYWORD, NAMES, NIGHTLY, OWN, RESULTS, VAGUE, Role, is_total_word
 from league.sheets.shapes.players import Counts, called_total
-from league.sheets.shapes.proposal import Reading, Sample, TrialTable, take_labels
+from league.sheets.shapes.proposal import Reading, Sample, TrialTable, find_starting_chips, take_labels
 
 _MOST_TRIED = 8  # columns, as the sitting or the table
 _MOST_TABLES = 0.75  # must add up, for a column that no heading names as the result
@@ -40,6 +40,7 @@ def _read(sample: Sample, reading: Reading) -> Reading | None:
     if all(column.kind == Kind.NUMBERS for column in reading.having(*NAMES)) and _seated(sample, reading) < 0.5:
         return None  # as in a wide sheet, where "Players" is how many there were
     _take_results(sample, reading)
+    find_starting_chips(sample, reading)
     _doubt_one_table(sample, reading)
     reading.backed = all(
         any(column.hint.role in roles for column in reading.having(*roles)) for roles in (NAMES, RESULTS)
@@ -111,13 +112,20 @@ def _in_runs(column: Column) -> bool:
 def _tell_namesakes_apart(sample: Sample, reading: Reading) -> None:
     """A membership number is used where two numbers have one name. A seat's number has many names."""
     names = reading.having(*NAMES)
+
+    def pairs_of(column: Column) -> set[tuple[str, ...]]:
+        rows = (row.cells for row in sample.rows if column.index in row.cells)
+        return {(cells[column.index], *(name_key(cells.get(name.index, "")) for name in names)) for cells in rows}
+
+    for column in reading.having(Role.PLAYER_ID):
+        numbers = set(column.values)
+        seats = {str(seat) for seat in range(MAX_SEATS + 1)}
+        if column.heading not in sample.said and numbers <= seats and len(pairs_of(column)) > len(numbers):
+            question = _("The same number in “%s” comes with different names. Are they one person?") % column.heading
+            reading.ask(question, (column, Role.IGNORED), (column, Role.PLAYER_ID))
     for column in sample.free(reading, Kind.NUMBERS):
         if column.hint.role == Role.PLAYER and not reading.having(Role.PLAYER_ID):
-            pairs = {
-                (row.cells[column.index], *(name_key(row.cells.get(name.index, "")) for name in names))
-                for row in sample.rows
-                if column.index in row.cells
-            }
+            pairs = pairs_of(column)
             if len({pair[1:] for pair in pairs}) < len(pairs) == len({pair[0] for pair in pairs}):
                 reading.roles[column] = Role.PLAYER_ID
 

@@ -1,9 +1,9 @@
 """A reading of a block's columns, and the sample of rows that readings are tried on."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import accumulate, islice
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -14,13 +14,15 @@ from league.sheets import fit
 from league.sheets.answers import Option, Question
 from league.sheets.cells import ordinal, whole_number
 from league.sheets.columns import Block, Column, Kind
-from league.sheets.dates import is_serial, without_time
+from league.sheets.dates import in_small_hours, is_serial, is_time, without_time
 from league.sheets.grid import Row
-from league.sheets.headings import KEYWORD, RESULTS, Role
+from league.sheets.headings import KEYWORD, RESULTS, Role, is_bookkeeping, tokens
 from league.sheets.layout import Layout, SeatCells
 
+_STARTING_WORDS = {"start", "starting", "initial", "opening", "in"}
 _SAMPLE_ROWS = 400  # or as many more as it takes to keep their nights whole
 _MOST_SAMPLE_ROWS = 5_000
+_MOST_SAMPLE_CELLS = 40_000
 
 
 @dataclass
@@ -72,9 +74,12 @@ class TrialTable(NamedTuple):
 
     @property
     def adds_up(self) -> bool:
+        return self.passes(fit.adds_up)
+
+    def passes(self, test: Callable[[Role, list[int], int], bool]) -> bool:
         for role in RESULTS:
             if numbers := [number for seat in self.seats if (number := ordinal(seat.get(role, "-"))) is not None]:
-                return fit.adds_up(role, numbers, self.start)
+                return test(role, numbers, self.start)
         return False
 
 
@@ -94,6 +99,8 @@ class Sample:
             days = {text: without_time(text) for text in {night for night, _row in dated}}
             nights = set(islice(dict.fromkeys(days[night] for night, _row in dated[:_SAMPLE_ROWS]), 40))
             self.rows = [row for night, row in dated if days[night] in nights][:_MOST_SAMPLE_ROWS]
+        cells = accumulate(len(row.cells) for row in self.rows)
+        self.rows = [row for row, count in zip(self.rows, cells, strict=True) if count <= _MOST_SAMPLE_CELLS]
         self._by_number = {row.number: row for row in self.rows}
 
     def free(self, reading: Reading, *kinds: Kind) -> list[Column]:
@@ -132,6 +139,9 @@ def first_reading(block: Block, chosen: Mapping[Column, Role]) -> Reading:
     free = [column for column in block.columns if column not in chosen]
     if not reading.having(Role.DATE):
         _find_date(reading, free)
+    times = [column for column in free if column.values and all(map(is_time, column.values))]
+    if any(in_small_hours(text) for column in times[:1] for text in column.values) and not reading.having(Role.TIME):
+        reading.roles[times[0]] = Role.TIME
     for role in (Role.STARTING_CHIPS, Role.BUY_IN):
         if not reading.having(Role.STARTING_CHIPS, Role.BUY_IN):
             reading.roles |= dict.fromkeys((c for c in free if c.hint.role == role and c.kind == Kind.NUMBERS), role)
@@ -146,6 +156,32 @@ def take_labels(reading: Reading, among: list[Column]) -> None:
         fitting = [column for column in named if column.hint.role == heading and column not in reading.roles]
         if fitting and not reading.having(role):
             reading.roles[fitting[0]] = role
+
+
+def find_starting_chips(sample: Sample, reading: Reading) -> None:
+    """Under a heading that we don't know: one number for each table, with which its chips add up as they didn't."""
+    if reading.having(Role.STARTING_CHIPS, Role.BUY_IN) or not reading.having(Role.CHIPS, Role.OWN_CHIPS):
+        return
+    columns = [
+        column
+        for column in sample.free(reading, Kind.NUMBERS)
+        if _says_start(column) or not is_bookkeeping(column.heading)
+    ]
+    before = sample.tables(reading) if columns else []
+    for column in columns[:MAX_SEATS]:
+        if all(len(set(table.numbers(column))) == 1 for table in before):
+            after = sample.tables(reading.copy({column: Role.STARTING_CHIPS}))
+            for test in (fit.exact, fit.adds_up):
+                if all(table.passes(test) for table in after) and not all(table.passes(test) for table in before):
+                    if not _says_start(column):
+                        question = _("Does “%s” hold the starting chips?") % column.heading
+                        reading.ask(question, (column, Role.STARTING_CHIPS), (column, Role.IGNORED))
+                    reading.roles[column] = Role.STARTING_CHIPS
+                    return
+
+
+def _says_start(column: Column) -> bool:
+    return not _STARTING_WORDS.isdisjoint(tokens(column.text))
 
 
 def _find_date(reading: Reading, columns: list[Column]) -> None:

@@ -10,7 +10,7 @@ from league.sheets.cells import ordinal
 from league.sheets.columns import Column, Kind
 from league.sheets.headings import NAMES, NIGHTLY, OWN, RESULTS, VAGUE, Role, hint, is_bookkeeping, tokens
 from league.sheets.layout import is_a_place
-from league.sheets.shapes.proposal import Reading, Sample, take_labels
+from league.sheets.shapes.proposal import Reading, Sample, find_starting_chips, take_labels
 
 _MOST_COLUMNS = 12 * MAX_SEATS
 _SEAT_WORDS = {"player", "name", "p", "seat"}
@@ -26,6 +26,8 @@ def seats_reading(sample: Sample, reading: Reading) -> Reading | None:
     labels = {
         word for column in texts if column.kind == Kind.TEXT or not _names_result(column) for word in _label(column)
     }
+    if len(initials := {word[0] for word in labels}) >= MIN_SEATS:  # "North" and "N chips"
+        labels |= initials
     groups: dict[str, list[Column]] = defaultdict(list)
     for column in sorted(numbers, key=lambda column: column.index):
         words = [word for word in tokens(column.text) if word not in labels | _SEAT_WORDS and not word.isdigit()]
@@ -45,6 +47,7 @@ def seats_reading(sample: Sample, reading: Reading) -> Reading | None:
         return None
     reading.roles |= {column: Role.PLAYER for column in names if column not in reading.roles}
     take_labels(reading, sample.free(reading, *Kind))
+    find_starting_chips(sample, reading)
     _doubt_other_seats(sample, reading, names)
     return reading
 
@@ -101,7 +104,12 @@ def _take_group(sample: Sample, reading: Reading, stem: str, group: list[Column]
     if chosen := [reading.roles[column] for column in group if reading.roles.get(column) in RESULTS]:
         role = chosen[0]
     elif role == Role.IGNORED or rank == VAGUE:
-        if reading.having(*RESULTS) or not (fitting or rank == VAGUE or not stem):
+        every_chip = rank == VAGUE and all(fit.exact(Role.CHIPS, each, sample.starting_chips) for each in rows)
+        if (
+            reading.having(Role.CHIPS, Role.NET)
+            or (reading.having(Role.PLACE) and not every_chip)
+            or not (fitting or rank == VAGUE or not stem)
+        ):
             return
         role = Role.NET if losses else fitting[0] if fitting else Role.CHIPS
         if role == Role.PLACE:  # 1, 2 and 3 may also be points

@@ -16,7 +16,7 @@ from league.sheets.headings import KEYWORD, NAMES, NIGHTLY, OWN, RESULTS, Role, 
 from league.sheets.layout import name_and_result, night_heading
 from league.sheets.shapes.long import take_names
 from league.sheets.shapes.players import Counts, judge_all, possible_results
-from league.sheets.shapes.proposal import Reading, Sample, take_labels
+from league.sheets.shapes.proposal import Reading, Sample, find_starting_chips, take_labels
 
 _OWN_ROLE = {result: role for role, result in OWN.items()}
 _NIGHT_ROLE = {result: role for role, result in NIGHTLY.items()}
@@ -33,7 +33,11 @@ def wide_reading(sample: Sample, reading: Reading) -> Reading | None:
     parts = [found for column in columns if (found := name_and_result(column.text))]
     shared = [role for role, count in Counter(role for _name, role in parts).items() if count >= MIN_SEATS]
     seats = {column.text for column in sample.columns}.intersection(name for name, _role in parts)
-    if len(columns) < MIN_SEATS or len(shared) > 1 or (shared and seats):
+    if (
+        len(columns) < MIN_SEATS
+        or len(shared) > 1
+        or (shared and (seats or len(sample.free(reading, Kind.TEXT)) >= MIN_SEATS))
+    ):
         return None
     trial = reading.copy(dict.fromkeys(columns, Role.OWN_CHIPS))
     by_index = {column.index: column for column in columns}
@@ -48,7 +52,8 @@ def wide_reading(sample: Sample, reading: Reading) -> Reading | None:
         )
         for table in sample.tables(trial)
     ]
-    settled = {column.heading: True for column in called}
+    # A heading that is a spreadsheet's error was probably a name, and must be reported.
+    settled = {column.heading: True for column in columns if column in called or isinstance(column.text, Broken)}
     names = {column.heading for column in columns if column in called or not is_bookkeeping(column.heading)}
     said = [OWN.get(role, role) for role in called.values() if role != Role.PLAYER] or shared
     results = said[:1] or possible_results(tables, names)
@@ -63,9 +68,10 @@ def wide_reading(sample: Sample, reading: Reading) -> Reading | None:
     if not (players := reading.having(own)):
         return None
     take_labels(reading, sample.free(reading, *Kind))
+    find_starting_chips(sample, reading)
     _ask_results(reading, players[0], results, _OWN_ROLE)
     for column in columns:
-        if not verdicts[column.heading].sure:
+        if not verdicts[column.heading].sure and column not in reading.having(Role.STARTING_CHIPS):
             now = reading.roles.get(column, Role.IGNORED)
             other = own if now != own else Role.IGNORED
             reading.ask(_("Is “%s” a player?") % column.heading, (column, now), (column, other))

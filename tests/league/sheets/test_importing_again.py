@@ -100,9 +100,10 @@ def test_answers_are_remembered_for_the_next_file_with_those_headings(command):
     margaret = add_player("Margaret", "ann")
     sheet = "when,who,rest\n0{}/02/2026,Maggie,{}\n,Bo,4\n,Cy,0"
     command(sheet.format(1, 5), "--column=rest=chips", "--monthfirst", "--chips=30", "--player=maggie=Margaret")
+    command(sheet.format(1, 8).replace("/02/", "/20/"))
     assert "as you chose before: rest" in command(sheet.format(3, 6))
     assert stored()["2026-03-02", 1, 1]["Margaret"] == -24
-    assert margaret.participations.count() == 2
+    assert margaret.participations.count() == 3
     with pytest.raises(Refusal, match="No column of results"):
         command(sheet.format(4, 7).replace("when", "date"))
 

@@ -73,11 +73,17 @@ def test_a_sample_gives_what_is_right(command, arguments):
         ("Player,2026-03-06,Cup,2026-03-20\nInes,15,4,9\nOlaf,10,8,9\nPetra,5,18,12", "Cell C2: “Cup” is not a date"),
         ("Player,2026-03-06,2026-03-20\nInes,15,9\nOlaf,10,x9\nPetra,5,12", "Cell C3: Final chips of Olaf"),
         ("date,N,E,N chips,E chips,W chips\n2026-03-06,Ines,Olaf,15,10,5", "No player column"),
+        ("date,Al,#REF!,Cy\n2026-03-06,17,5,3", "“#REF!” in cell C1"),
+        ("date,zz,player,chips\n2026-03-06,8,Al,12\n,8,Bo,8\n,8,Cy,4", "zz=starting_chips.*zz=ignored"),
+        (
+            "date,player id,player,chips\n2026-03-06,1,A,12\n,2,B,9\n,3,C,8\n2026-03-13,1,D,12\n,2,B,9\n,3,C,8",
+            "comes with different names",
+        ),
         (workbook(A=LONG, B=LONG), "the worksheet “A” has this table too"),
         ((SAMPLES / "backup-1.zip").read_bytes(), "This is a backup.*Backups page"),
         ((SAMPLES / "backup-1.zip").read_bytes()[:5000], "This is a backup.*Backups page"),
     ],
-    ids=range(15),
+    ids=range(18),
 )
 def test_what_is_unclear_or_broken_is_named_and_nothing_is_stored(command, source, words):
     with pytest.raises(Refusal, match=words):
@@ -90,6 +96,10 @@ def test_what_is_unclear_or_broken_is_named_and_nothing_is_stored(command, sourc
     [
         ("date,E,S,W,Rank-W,Rank-S,Rank-E,Chips-S,Chips-E,Chips-W\n2026-03-06,Ines,Olaf,Petra,3,2,1,10,15,5", ""),
         ("date,Ines's net,Olaf's net,Petra's net\n2026-03-06,5,0,-5", ""),
+        ("date,North,East,West,W chips,N chips,E chips\n2026-03-06,Ines,Olaf,Petra,5,15,10", ""),
+        ("date,E,S,W,Rank-E,Rank-S,Rank-W,Score-E,Score-S,Score-W\n2026-03-06,Ines,Olaf,Petra,1,2,3,15,10,5", ""),
+        ("date,player,Chips in,Chips out\n2026-03-06,Ines,8,13\n,Olaf,8,8\n,Petra,8,3", ""),
+        ("date,Start,Ines,Olaf,Petra\n2026-03-06,8,13,8,3", ""),
         ("date,North,Chips,East,Chips,West,Chips,Dealer\n2026-03-06,Ines,15,Olaf,10,Petra,5,Olaf", ""),
         ("date,player,buy-in,cash-out\n2026-03-06,Ines,£20,£25\n,Olaf,20,20\n,Petra,20,15", ""),
         ("date,player,Buy in,Cash out\n2026-03-06,Ines,10,15\n,Olaf,30,30\n,Petra,20,15", ""),
@@ -115,7 +125,7 @@ def test_what_is_unclear_or_broken_is_named_and_nothing_is_stored(command, sourc
         (LONG + "2026-03-13,Ann,9\n2026-03-13,Bo,9\n2026-03-13,Cy,5\n2026-13-13,Di,9\n", "--skip-faulty"),
         (workbook(**{"6 March 2026": "player,chips\nInes,15\nOlaf,10\nPetra,5", "Notes": "Bring cake"}), ""),
     ],
-    ids=range(26),
+    ids=range(30),
 )
 def test_the_same_table_written_in_other_ways(command, source, flags):
     command(source, *flags.split())
@@ -132,6 +142,19 @@ def test_names_under_places_and_a_new_header_for_each_night(command):
         {"Ann": 1, "Bo": 2, "Cy": 3},
         {"Di": 1, "Ann": 2, "Ed": 3},
     ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "date,time,game,player,chips\n2026-03-06,23:10,1,{0}\n,,,{1}\n,,,{2}\n2026-03-07,00:20,2,{3}\n,,,{1}\n,,,{2}",
+        "date,time,game,player,chips\n2026-03-06,23:10,1,{0}\n,,,{1}\n,,,{2}\n2026-03-06,00:20,2,{3}\n,,,{1}\n,,,{2}",
+        "when,player,chips\n2026-03-06 23:10,{0}\n,{1}\n,{2}\n2026-03-07 00:20,{3}\n,{1}\n,{2}",
+    ],
+)
+def test_a_game_after_midnight_is_the_second_of_its_night(command, text):
+    command(text.format("Al,12", "Bo,9", "Cy,8", "Al,3"))
+    assert {at: table["Al"] for at, table in stored("chips").items()} == {FIRST: 12, ("2026-03-06", 2, 1): 3}
 
 
 def test_namesakes_are_told_apart_by_their_membership_numbers(command):
@@ -152,9 +175,9 @@ def test_the_command_accounts_for_everything(command):
     for words in (
         "Player no (it holds numbers, not names), Paid (the tables are complete without it)",
         "Worksheets with no results: Standings.",
-        "Row not used (above the header): 1.",
-        "Row not used (a total, or what was left on the horses): 6.",
-        "Row not used (no result in it): 7.",
+        "Row 1 is above the header",
+        "Row 6 is a total",
+        "Row 7 has no result in it.",
         "Hidden rows, which are read like the others: 4.",
         "Hidden worksheets, which are not read: Old.",
         "Dates: 2026-03-06 to 2026-03-06.",
