@@ -53,7 +53,9 @@ def _results(season: Season) -> Rows:
     yield ["date", "sitting", "table", "player", "chips", "place", "player_id", "starting_chips", "bot"]
     for table, players in _finished(season):
         state = table.match.state
-        for seat, chips, place in zip(table.match.seats.all(), state.chips, state.places or (), strict=True):
+        for seat, chips, place in zip(
+            table.match.seats.all()[: state.seats], state.chips, state.places or (), strict=True
+        ):
             player = players.get(seat.pk)
             yield [
                 *(table.night.date, table.sitting, table.number),
@@ -71,7 +73,7 @@ def _records(season: Season) -> Iterator[str]:
         record = record_of(table.match)
         seats = tuple(
             replace(recorded, name=_name(player), id=str(player.pk)) if (player := players.get(seat.pk)) else recorded
-            for recorded, seat in zip(record.players, table.match.seats.all(), strict=True)
+            for recorded, seat in zip(record.players, table.match.seats.all()[: len(record.players)], strict=True)
         )
         record = replace(record, players=seats, date=table.night.date, sitting=table.sitting, table=table.number)
         yield json.dumps(record.to_json(), ensure_ascii=False, separators=(",", ":")) + "\n"

@@ -240,3 +240,10 @@ def test_standings_of_an_unknown_season_name_the_known_ones():
     load(ONE_TABLE)
     with pytest.raises(Refusal, match=r"no season called Spring\. The club has: Autumn"):
         standings("Spring")
+
+
+@pytest.mark.parametrize(("what", "extension"), [("results", "csv"), ("matches", "jsonl")])
+def test_an_export_leaves_out_a_latecomer_who_never_got_a_round(what, extension):
+    load(ONE_TABLE)
+    Match.objects.get().seats.create(number=3, label="Di")
+    assert load(export_file(Season.objects.get(), what, extension)).already_stored == 1
