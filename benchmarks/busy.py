@@ -12,7 +12,7 @@ from benchmarks.measuring import DEEP, Device, ratio_row, row
 from tests.servers import throwaway_club
 
 TABLES, LONG = 8, 2000
-_PAUSE = 0.15  # between a table's rounds, so that one is sure to meet the job's worst moment
+_PAUSE = 0.8  # between a table's rounds: one report every 0.1 s in all, so that one meets the job's worst moment
 
 # Nobody claims the ace until the last round, so that a changed bet in the first changes the stacks in every one.
 _ROUND = {"bets": [{"AH": 1}] * 5, "claims": {}, "out": 1}
@@ -46,6 +46,7 @@ def _jobs(club):
         club.settled(corrected, seconds=300)
 
     return {
+        "no job": lambda: time.sleep(5),
         "an import of 7,200 results": lambda: club.run("import_results", "all.csv", "--season", "All"),
         "a backup": lambda: (club.run("backup", "backup.zip"), download()),
         f"a void of {LONG:,} rounds": void,
@@ -67,7 +68,7 @@ def rows():
             return screen.time(f"/api/v1/matches/{tables[0][1]}/")
 
         idle_report, idle_read = (
-            statistics.median(time.sleep(_PAUSE) or request() for _ in range(30)) for request in (reports[0], read)
+            statistics.median(time.sleep(0.15) or request() for _ in range(30)) for request in (reports[0], read)
         )
         row("an idle report; an idle read", f"{idle_report * 1000:.2f} ms; {idle_read * 1000:.2f} ms")
         for name, job in jobs.items():
@@ -79,14 +80,16 @@ def rows():
 def _slowest_during(job, requests):
     over = threading.Event()
 
-    def repeat(request):
+    def repeat(number, request):
+        """The first is the screen, which asks as often as all the tables together."""
+        time.sleep(_PAUSE * number / TABLES)
         slowest = request()
-        while not over.wait(_PAUSE):
+        while not over.wait(_PAUSE if number else _PAUSE / TABLES):
             slowest = max(slowest, request())
         return slowest
 
     with ThreadPoolExecutor(len(requests)) as pool:
-        slowest = pool.map(repeat, requests)
+        slowest = pool.map(repeat, count(), requests)
         try:
             job()
         finally:
