@@ -7,7 +7,7 @@ from django.db import connection, transaction
 from django.db.models import CharField, Model, Q, TextField
 from django.utils.translation import gettext as _
 
-from league.models import Alias, Participation, Player, Season
+from league.models import Alias, Arrival, Participation, Player, Season
 from league.names import name_key
 from league.players.redacting import Redactor
 from league.players.roster import rename_player, replace_links
@@ -16,7 +16,7 @@ from tables.history import forget_names
 from tables.matches import relabel
 from tables.models import Change, Seat
 
-_FREE_TEXT = ("reason", "note")  # the fields of the club's models in which people write what they like
+_FREE_TEXT = ("reason", "note", "file_name")  # the fields of the club's models in which people write what they like
 
 
 @transaction.atomic
@@ -27,11 +27,13 @@ def anonymise_player(player_id: int, by: str) -> Player:
     if was.label != new_name or was.aliases.exists():
         redactor = _redactor(was, new_name)
         _redact_substitutes(redactor)
+        _redact_arrivals(redactor)
         _redact_notes(redactor)
         _redact_history(was, redactor)
     player = rename_player(player_id, new_name, "", by)
     forget_names(player)
     player.aliases.all().delete()
+    player.arrivals.all().delete()  # each is a link to where they sit
     player.contact, player.retired = "", True
     player.save(update_fields=["contact", "retired"])
     replace_links(player)
@@ -91,6 +93,12 @@ def _tables_of(player: Player) -> dict[int, list[str]]:
     for match_id, *names in Seat.objects.filter(match__in=theirs).values_list("match", "label", "substitute"):
         others[match_id] += [name for name in names if name_key(name) != name_key(player.label)]
     return others
+
+
+def _redact_arrivals(redactor: Redactor) -> None:
+    """What they typed at the door, if nobody has answered it."""
+    waiting = Arrival.objects.exclude(typed="")
+    waiting.filter(pk__in=[each.pk for each in waiting if redactor.is_theirs(each.typed)]).update(typed="")
 
 
 def _redact_notes(redactor: Redactor) -> None:

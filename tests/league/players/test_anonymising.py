@@ -7,6 +7,7 @@ from engine.errors import Conflict
 from engine.rules import Rules
 from league.backups.restoring import restore_backup
 from league.models import Player
+from league.nights.arrivals import arrive
 from league.nights.opening import open_table
 from league.nights.reseating import add_latecomer
 from league.players.anonymising import anonymise_player
@@ -102,6 +103,7 @@ def test_no_name_stays_after_a_rename_a_merge_an_import_or_an_undone_arrival():
     record = {"format": "newmarket-match/1", "rules": {"rounds": 1}, "players": ["D", "E", "F"], "first_dealer": 0}
     record |= {"date": "2026-01-02", "rounds": WORKED[:1], "substitutes": [None, "jörg weiß", "Someone Else"]}
     import_results(read_file(json.dumps(record).encode(), None), "Autumn", "ann")
+    arrive(night.pk, "joerg weis")
     merge_players(duplicate.pk, person.pk, "ann")
     rename_player(person.pk, "Georg White", "", "ann")
     anonymise("Georg White")
