@@ -152,6 +152,7 @@ if _database["ENGINE"].endswith("sqlite3"):
     # Without IMMEDIATE, two transactions that both read before they write can't wait for each other, and one fails.
     # On macOS only fullfsync gets a commit past the drive's own cache.
     _pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
+    _database["ENGINE"] = "league.project.sqlite"
     _database["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": _pragmas}
 DATABASES = {"default": _database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 
