@@ -103,7 +103,9 @@ def _write_results(matches: dict[int, Match]) -> None:
     wins = defaultdict(list)
     for transfer in Transfer.objects.filter(match__in=finished, reason__in=_WINS, entry__posted=True):
         wins[transfer.match_id].append(transfer.move)
-    changed = any(matches[pk].state.opening for pk in finished)  # a freeze-out's order also goes by who lasted longer
+    # A tournament's order also goes by who lasted longer at a carried table, and doesn't wait for a void one.
+    changed = any(match.status == Match.Status.VOID for match in matches.values())
+    changed |= any(matches[pk].state.opening for pk in finished)
     for seat in Seat.objects.filter(Q(match__in=finished) | Q(place__isnull=False), match__in=list(matches)):
         result = seat_result(matches[seat.match_id], seat.number, wins[seat.match_id])
         if result != stored_result(seat):

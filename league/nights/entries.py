@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from engine.errors import Conflict
 from league.formats import Kind
 from league.models import Entrant, Night, Player, Table, Tournament
+from league.models.stage import Name
 from tables.models import Match
 
 
@@ -20,6 +21,11 @@ def check_may_join(table: Table, player: Player) -> None:
         raise Conflict(_("Entries have closed: latecomers can join only qualifying, or a freeze-out's first level."))
     if player.participations.filter(table__night=table.night_id, table__sitting=table.sitting, table__replaced=False):
         raise Conflict(_("%(name)s has already had a seat in this sitting."), name=player.label)
+
+
+def check_may_swap(table: Table) -> None:
+    if table.name == Name.LEVEL and table.step > 1:
+        raise Conflict(_("These stacks were carried here by their owners. To change a name, take the level back."))
 
 
 def note_arrival(night: Night, player: Player) -> None:

@@ -9,7 +9,7 @@ from engine.events import Leave
 from engine.opening import Opening
 from league.locks import lock_open_night, lock_players
 from league.models import Attendance, Participation, Player, Table
-from league.nights.entries import check_may_join
+from league.nights.entries import check_may_join, check_may_swap
 from league.nights.opening import Bot, check_free, note_seated, open_table
 from tables import matches, score_sheet
 from tables.facts import fact
@@ -62,6 +62,7 @@ def swap_player(table: Table, seat: int, player: Player, by: str, reason: str) -
     """
     night = lock_open_night(table.night_id)
     require_reason(reason)
+    check_may_swap(table)
     lock_players([player, _participation(table, seat).player])
     sat = _participation(table, seat)
     if player == sat.player:

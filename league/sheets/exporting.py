@@ -1,14 +1,17 @@
 """A season as files: its standings, its results as a sheet that imports back, and its matches as records."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
 from engine.errors import Refusal
+from engine.records import Record
 from league.models import Player, Season, Table
 from league.names import MAX_NAME_LENGTH
+from league.sheets.packed_records import condensed, headings, packed
+from league.sheets.tournaments import KEY, tournament_keys
 from league.sheets.writing import Rows, csv_file, xlsx_file
 from league.standings.rows import COLUMNS, season_standings
 from tables.models import Match
@@ -31,8 +34,8 @@ def standings_rows(season: Season) -> Rows:
     return [COLUMNS, *(row[: len(COLUMNS)] for row in season_standings(season))]
 
 
-def _finished(season: Season, *related: str) -> Iterator[tuple[Table, dict[int, Player]]]:
-    """Each finished table, with its players by seat id."""
+def _finished(season: Season, keys: Mapping[int, object], *related: str) -> Iterator[tuple[Table, dict[int, Player]]]:
+    """Each finished table that counts, with its players by seat id. `keys` has the finished tournaments' matches."""
     players = Player.objects.in_bulk()
     tables = (
         Table.objects.filter(night__season=season, match__status=Match.Status.FINISHED)
@@ -41,7 +44,8 @@ def _finished(season: Season, *related: str) -> Iterator[tuple[Table, dict[int, 
         .order_by("night__date", "sitting", "number")
     )
     for table in tables.iterator(500):
-        yield table, {each.seat_id: players[each.player_id] for each in table.participations.all()}
+        if table.stage is None or table.match_id in keys:
+            yield table, {each.seat_id: players[each.player_id] for each in table.participations.all()}
 
 
 def _name(player: Player) -> str:
@@ -50,12 +54,17 @@ def _name(player: Player) -> str:
 
 
 def _results(season: Season) -> Rows:
-    yield ["date", "sitting", "table", "player", "chips", "place", "player_id", "starting_chips", "bot"]
-    for table, players in _finished(season):
-        state = table.match.state
-        for seat, chips, place in zip(
-            table.match.seats.all()[: state.seats], state.chips, state.places or (), strict=True
-        ):
+    keys = tournament_keys(season)
+    records = {
+        table.match_id: packed(condensed(_record(table, players), table.match.state).to_json() | {KEY: key})
+        for table, players in (_finished(season, keys) if keys else ())
+        if (key := keys.get(table.match_id))
+    }
+    more = headings(max(map(len, records.values()))) if records else []
+    yield ["date", "sitting", "table", "player", "chips", "place", "player_id", "starting_chips", "bot", *more]
+    for table, players in _finished(season, keys):
+        state, record = table.match.state, records.get(table.match_id, [])
+        for seat, chips, place in zip(table.match.seats.all(), state.chips, state.places or (), strict=False):
             player = players.get(seat.pk)
             yield [
                 *(table.night.date, table.sitting, table.number),
@@ -63,17 +72,24 @@ def _results(season: Season) -> Rows:
                 chips if state.chips_known else None,
                 place,
                 player.pk if player else None,
-                state.rules.chips,
+                state.starting_chips(seat.number),
                 seat.bot or None,
+                *([] if table.stage is None else [table.stage + 1]),
+                *([] if seat.number else record),
             ]
 
 
 def _records(season: Season) -> Iterator[str]:
-    for table, players in _finished(season, "match__entries"):
-        record = record_of(table.match)
-        seats = tuple(
-            replace(recorded, name=_name(player), id=str(player.pk)) if (player := players.get(seat.pk)) else recorded
-            for recorded, seat in zip(record.players, table.match.seats.all()[: len(record.players)], strict=True)
-        )
-        record = replace(record, players=seats, date=table.night.date, sitting=table.sitting, table=table.number)
-        yield json.dumps(record.to_json(), ensure_ascii=False, separators=(",", ":")) + "\n"
+    keys = tournament_keys(season)
+    for table, players in _finished(season, keys, "match__entries"):
+        data = _record(table, players).to_json() | ({KEY: keys[table.match_id]} if table.match_id in keys else {})
+        yield json.dumps(data, ensure_ascii=False, separators=(",", ":")) + "\n"
+
+
+def _record(table: Table, players: Mapping[int, Player]) -> Record:
+    record = record_of(table.match)
+    seats = tuple(
+        replace(recorded, name=_name(player), id=str(player.pk)) if (player := players.get(seat.pk)) else recorded
+        for recorded, seat in zip(record.players, table.match.seats.all(), strict=False)  # a latecomer may be waiting
+    )
+    return replace(record, players=seats, date=table.night.date, sitting=table.sitting, table=table.number)

@@ -29,6 +29,7 @@ from league.sheets.people import People
 from league.sheets.planning import Plan, plan_import, repeat_key
 from league.sheets.remembering import answers_json
 from league.sheets.results import Found, FoundTable, Problem
+from league.sheets.tournaments import store_tournaments
 from tables.bulk import Rows
 from tables.facts import fact
 from tables.history import record_change
@@ -122,7 +123,7 @@ def _grounds(season: Season | None, found: Found) -> list[object]:
     return [
         *grounds,
         (season.closed, season.rules_json, season.imports.count()),
-        list(nights.values_list("pk", "date", "status")),
+        list(nights.values_list("pk", "date", "status", "tournament")),
         list(Table.objects.filter(night__in=nights).order_by("pk").values_list("pk", version)),
     ]
 
@@ -144,6 +145,7 @@ def _store(found: Found, plan: Plan, season: Season, by: str, batches: Iterable[
     new_nights = Night.objects.bulk_create([Night(season=season, date=day) for day in dates if day not in nights], 500)
     nights |= {night.date: night.pk for night in new_nights}
     match_ids = [pk for batch in batches for pk in _store_batch(batch, nights, plan.people)]
+    store_tournaments(plan.new, nights, plan.people)
     plan.number = Import.objects.create(
         by=str(by),
         file_name=found.name[-200:],

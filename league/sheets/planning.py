@@ -28,6 +28,7 @@ from league.sheets.stored import (
     recognise_former_players,
     stored_tables,
 )
+from league.sheets.tournaments import tournament_problems
 
 _RESULTS_IN_A_ROUND = 1.5  # by the rows that each stores
 
@@ -107,6 +108,7 @@ def _plan(
     _Comparison(plan, stored).sort_out(tables, found.answers.repeats)
     if season:
         plan.problems += _locked(season, plan.new)
+    plan.problems += tournament_problems(plan.new, season)
     plan.problems.sort(key=lambda problem: problem.source)
     return plan
 

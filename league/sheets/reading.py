@@ -19,6 +19,7 @@ from league.sheets.gathering import Gatherer
 from league.sheets.grid import Grid, IsBackup, Page, Unreadable, read_grid
 from league.sheets.headings import NAMES, NIGHTLY, Role
 from league.sheets.layout import Entry, Layout
+from league.sheets.packed_records import add_tables, split_off
 from league.sheets.results import Found, Problem, Source
 from league.sheets.shapes import choose_reading
 from league.sheets.shapes.proposal import Reading
@@ -82,7 +83,7 @@ def read_sheet(
 
 
 def _read(found: Found, data: bytes, recall: Recall | None) -> None:
-    grid = read_grid(data, found.answers.encoding)
+    grid, tournament_rows = split_off(read_grid(data, found.answers.encoding))
     found.encoding = grid.encoding
     if unknown := found.answers.names_nothing([page.name for page in grid.pages]):
         raise Unreadable(_("There is no worksheet or row “%s” to leave out.") % unknown[0])
@@ -105,6 +106,7 @@ def _read(found: Found, data: bytes, recall: Recall | None) -> None:
         gatherer.add(part.page.name, part.layout, own)
         _account_for_rows(found, part)
     gatherer.finish()
+    add_tables(found, tournament_rows)
     if grid.hidden_pages:
         found.notes.append(_("Hidden worksheets, which are not read: %s.") % ", ".join(grid.hidden_pages))
     if not found.tables and not found.problems:

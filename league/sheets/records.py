@@ -40,7 +40,7 @@ def read_records(data: bytes, answers: Answers | None = None) -> Found:
             found.notes.append(_("Line %d is left out by choice.") % number)
             continue
         try:
-            if table := _table(source, line, found.answers):
+            if table := found_table(source, line, found.answers):
                 found.problems += seated_twice(table)
                 if (first := first_at.setdefault(str(table), source)) is not source:
                     found.problems.append(table.problem(_("line %d has the same date and numbers.") % first.row))
@@ -70,7 +70,7 @@ def _split(text: str) -> Iterator[tuple[int, str]]:
         number += text.count("\n", start, at)
 
 
-def _table(source: Source, line: str, answers: Answers) -> FoundTable | None:
+def found_table(source: Source, line: str, answers: Answers) -> FoundTable | None:
     """None for a void match, which counts for nothing."""
     record, state = read_record(parse_json(line))
     if record.void:
@@ -83,13 +83,13 @@ def _table(source: Source, line: str, answers: Answers) -> FoundTable | None:
         FoundSeat(
             source,
             checked_name(player.name),
-            record.rules.chips,
+            state.starting_chips(seat),
             chips if state.chips_known else None,
             place,
             player.id,
             player.bot,
         )
-        for player, chips, place in zip(record.players, state.chips, state.places, strict=True)
+        for seat, (player, chips, place) in enumerate(zip(record.players, state.chips, state.places, strict=True))
     ]
     for player in record.players:
         if player.substitute:

@@ -15,7 +15,7 @@ from django.utils.translation import ngettext
 from engine.errors import Conflict, Refusal
 from engine.rules import Rules
 from league.locks import check_season_open, lock_whole_season
-from league.models import Alias, Import, Night, Player, Season, Table
+from league.models import Alias, Import, Night, Player, Season, Table, Tournament
 from league.seasons.managing import SCORING_FIELDS
 from tables.facts import fact
 from tables.history import keep_name, record_change
@@ -78,6 +78,7 @@ def _take_from_nights(match_ids: Sequence[int]) -> None:
     if closed := tables.filter(night__status=Night.Status.CLOSED).select_related("night").first():
         raise Conflict(_("The night of %(night)s is closed. Reopen it to undo this import."), night=closed.night)
     withdraw_records(match_ids)
+    Tournament.objects.filter(night__in=tables.filter(stage__isnull=False).values("night")).delete()
     tables.delete()
 
 

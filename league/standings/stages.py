@@ -69,6 +69,10 @@ class Progress:
     def tables_of(self, stage: int) -> list[Played]:
         return [table for table in self.tables if table.stage == stage]
 
+    def seated_in(self, stage: int) -> set[int]:
+        """Also those whose only match was void, and who so have no rank."""
+        return {player for table in self.tables_of(stage) for player in table.players}
+
     @cached_property
     def latest(self) -> list[Played]:
         """The tables of the last sitting that has begun."""
@@ -113,7 +117,7 @@ class Progress:
 
     @property
     def order(self) -> Ranks:
-        """Of everyone who has had a seat: the finishing order, once it is finished."""
+        """Of everyone who has played: the finishing order, once it is finished."""
         return self._orders[-1] if self._orders else {}
 
     def order_before(self, stage: int) -> Mapping[int, int]:
@@ -175,7 +179,7 @@ def positions(table: Played, before: Mapping[int, int]) -> Ranks:
 
 
 def _qualifying_merits(tables: Sequence[Played]) -> dict[int, Merit]:
-    merits = {player: Merit(Fraction(0), 0, 0) for table in tables for player in table.players}
+    merits = {player: Merit(Fraction(0), 0, 0) for table in tables if not table.void for player in table.players}
     for table in tables:
         places = (table.counts and table.state.places) or ()
         for seat, place in enumerate(places):

@@ -37,7 +37,7 @@ def read_progress(tournaments: Sequence[Tournament]) -> dict[Tournament, Progres
 
 def _played(nights: list[int]) -> dict[int, list[Played]]:
     tables = Table.objects.filter(night__in=nights, stage__isnull=False, replaced=False)
-    # The tables are read first and the seats after, so a latecomer between the two can only add a seat, which is cut.
+    # Seats past the state's are cut: those of latecomers who wait for a round, or came between these two queries.
     rows = list(tables.select_related("match").order_by("sitting", "number"))
     seats = Participation.objects.filter(table__in=tables).order_by("table", "seat__number")
     seated = {
@@ -52,7 +52,7 @@ def _played(nights: list[int]) -> dict[int, list[Played]]:
         void = match.status == Match.Status.VOID
         if len(own) >= state.seats and table.stage is not None:
             players = [player for _table, player, _place in own[: state.seats]]
-            settled = void or all(place for _table, _player, place in own)
+            settled = void or all(place for _table, _player, place in own[: state.seats])
             place = (table.sitting, table.stage, table.step, table.number)
             played[table.night_id].append(Played(match.pk, *place, players, state, void, settled, table.name))
     return played

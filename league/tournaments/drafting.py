@@ -36,7 +36,7 @@ from league.tournaments.cuts import deal_seeds
 from league.tournaments.room import TournamentRoom, cut_of
 from tables.facts import fact
 from tables.history import record_change
-from tables.matches import set_carried_on
+from tables.matches import lock_matches, set_carried_on
 from tables.results import results_changed
 from tables.rules.pace import club_pace
 
@@ -125,7 +125,8 @@ def start_draft(night_id: int, draft_id: int, by: str) -> Sitting:
     if not sitting or sitting.stage is None:
         raise Conflict(_("That seating has been started or replaced already."))
     step = Step(sitting.stage, sitting.step)
-    if sitting.name == Name.LEVEL:  # before the stacks are read, so that no correction slips in between
+    lock_matches(night.tables.filter(replaced=False).values_list("match", flat=True))  # no correction may slip in
+    if sitting.name == Name.LEVEL:
         before = night.tables.filter(stage=step.stage, step=step.step - 1, replaced=False)
         set_carried_on(before.values_list("match", flat=True), True)
     event = TournamentRoom.of(night)

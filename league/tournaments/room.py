@@ -115,9 +115,9 @@ class TournamentRoom:
         if not progress.tables or self.format.admits_latecomers(*step):
             pool = here
         elif step.step == 1 and self.stage_of(step).players:
-            pool = here & order.keys()  # the next in order takes the seat of anyone who has gone home
+            pool = here & {*order, *progress.seated_in(step.stage - 1)}  # the next takes an absentee's seat
         else:
-            pool = here & progress.merits(step.stage - (step.step == 1)).keys()
+            pool = here & progress.seated_in(step.stage - (step.step == 1))
         unranked = max(order.values(), default=0) + 1
         return {who: order.get(who, unranked) if self.needs_results(step) else 1 for who in sorted(pool)}
 
@@ -127,7 +127,7 @@ class TournamentRoom:
         for sitting in self.sittings:
             stage = sitting.stage or 0
             if stage and sitting.step == 1 and not any(table.stage < stage for table in self.progress.missing):
-                now, seated = self.progress.order_after(stage - 1), self.progress.merits(stage).keys()
+                now, seated = self.progress.order_after(stage - 1), self.progress.seated_in(stage)
                 gaining, losing = upset(dict(cut_of(sitting)["ranks"]), now, seated)
                 found += [Upset(sitting, gaining, losing)] if gaining else []
         return found

@@ -19,6 +19,7 @@ from league.tournaments.drafting import name_of
 from league.tournaments.room import TournamentRoom, cut_of
 
 _ROWS, _MOST_COLUMNS = 12, 4  # of a long list
+_ROWS_ON_THE_WALL, _MOST_ON_THE_WALL = 16, 72  # more can't be read across a hall; each player has their phone
 _MOST_EMPTY_TABLES = 4
 _STEPS = 3  # of the podium
 
@@ -54,10 +55,11 @@ class Column:
     lines: list[Line] = field(default_factory=list)  # of qualifying or a freeze-out
     boxes: list[Box] = field(default_factory=list)
     not_shown: int = 0
+    rows: int = _ROWS
 
     @property
     def lists(self) -> list[list[Line]]:
-        rows = max(_ROWS, -(-len(self.lines) // _MOST_COLUMNS))
+        rows = max(self.rows, -(-len(self.lines) // _MOST_COLUMNS))
         rows = -(-len(self.lines) // -(-len(self.lines) // rows)) if self.lines else rows  # as even as can be
         return [self.lines[at : at + rows] for at in range(0, len(self.lines), rows)]
 
@@ -75,13 +77,20 @@ def outline(format: Format, entrants: int) -> list[Column]:
     return [_ahead(format, index, players) for index, players in enumerate(format.fields_for(entrants))]
 
 
-def bracket(event: TournamentRoom, most_lines: int | None = None) -> list[Column]:
+def bracket(event: TournamentRoom, for_the_wall: bool = False) -> list[Column]:
     progress, format = event.progress, event.format
     if not (current := progress.current):
         return outline(format, max(len(event.room.present), event.tournament.expected or 0, 3))
-    columns = [_begun(event, index) for index in range(current.stage + 1)]
-    for column in columns:
-        column.not_shown, column.lines = len(column.lines[most_lines:]) * bool(most_lines), column.lines[:most_lines]
+    columns = [
+        _begun(event, index) if progress.tables_of(index) else _ahead(format, index, 3)
+        for index in range(current.stage + 1)
+    ]
+    for column in columns if for_the_wall else ():
+        column.rows = _ROWS_ON_THE_WALL
+        lines = column.lines
+        if column is not columns[-1] and column.through:  # only those whom the cut concerned
+            lines = [line for line in lines if line.fate == "through" or line.aside]
+        column.lines, column.not_shown = lines[:_MOST_ON_THE_WALL], len(column.lines) - len(lines[:_MOST_ON_THE_WALL])
     if progress.time_called:
         return columns
     return columns + outline(format, max(columns[-1].players, 3))[current.stage + 1 :]
@@ -91,7 +100,7 @@ def finishing_order(event: TournamentRoom) -> list[Placing]:
     """Equals share the prizes of the places that they cover."""
     progress, prizes = event.progress, event.format.prizes
     sharing = Counter(progress.order.values())
-    reached = {who: table for table in progress.tables for who in table.players}
+    reached = {who: table for table in progress.tables if not table.void for who in table.players}
     placings = [
         Placing(
             rank,
@@ -157,10 +166,11 @@ def _show_cut(event: TournamentRoom, column: Column, index: int, lines: dict[int
     progress, following = event.progress, event.format.stages[index + 1 : index + 2]
     here = {player.pk for player in event.room.present}
     sitting = next((each for each in event.sittings if each.stage == index + 1), None)
-    if sitting and progress.tables_of(index + 1):
-        through, level, here = set(progress.merits(index + 1)), set(), set(dict(cut_of(sitting)["ranks"]))
-        for who in lines.keys() & set(cut_of(sitting)["tied"]):
-            lines[who].aside = _("tie: lots") if cut_of(sitting)["by_lot"] else _("tie: organiser")
+    if through := progress.seated_in(index + 1):
+        cut_made = cut_of(sitting) if sitting else {"ranks": progress.order.items(), "tied": []}  # an import has none
+        level, here = set[int](), set(dict(cut_made["ranks"]))
+        for who in lines.keys() & set(cut_made["tied"]):
+            lines[who].aside = _("tie: lots") if cut_made["by_lot"] else _("tie: organiser")
     elif following and not progress.time_called:
         order = progress.order_after(index)
         cut = cut_to({who: order[who] for who in lines if who in here}, following[0].players or len(lines))
@@ -172,7 +182,7 @@ def _show_cut(event: TournamentRoom, column: Column, index: int, lines: dict[int
     column.through = following[0].players or len(through)
     for who, line in lines.items():
         line.fate = "through" if who in through else "level" if who in level else "out" if who in here else "gone"
-        line.aside = {"level": _("level"), "gone": _("gone home")}.get(line.fate, line.aside)
+        line.aside = {"level": _("tied"), "gone": _("gone home")}.get(line.fate, line.aside)
     for line in [line for line in lines.values() if line.fate in ("through", "level")][-1:]:
         line.ends_cut = True
 
@@ -195,7 +205,7 @@ def _show_stacks(event: TournamentRoom, column: Column, tables: list[Played], li
             line.figure, line.fate = progress.stacks[who], "through"
             line.aside = _("table %(number)s") % {"number": at[who]} if len(progress.latest) > 1 else ""
         else:
-            line.fate, line.aside = "out", _("level %(step)s") % {"step": merits[who].level}
+            line.fate, line.aside = "out", _("out in level %(step)s") % {"step": merits[who].level}
     column.lines = list(lines.values())
     column.detail = level_detail(event)
 

@@ -129,6 +129,8 @@ def _next_up(event: TournamentRoom, stale: str) -> tuple[str, dict[str, Any]]:
         step = next_step(event)
     except Conflict as conflict:
         action = Action(_("Go to that table"), reverse("match", args=[progress.missing[0].match]))
+        if room.owed:
+            action = Action(_("Enter the final counts"), url("night-counts"))
         return "owed", shown(_("A result is missing"), action, problem=conflict.explain(_))
     here = len(event.candidates(step))
     if here < fewest_for(event, step):

@@ -64,6 +64,8 @@ def _standing(view: _View, player: int) -> str:
     values = {"rank": progress.order[player], "players": len(progress.order), "through": column.through}
     if progress.finished:
         return _("You finished in place %(rank)s of %(players)s.") % values
+    if kind == Kind.QUALIFYING and player in progress.seated_in(index) - progress.merits(index).keys():
+        return ""
     if player not in progress.merits(index) or (kind == Kind.FREEZE_OUT and player not in progress.stacks):
         return _("You are out, in place %(rank)s of %(players)s.") % values
     if kind == Kind.FREEZE_OUT:

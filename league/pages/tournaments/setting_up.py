@@ -76,7 +76,7 @@ class _Plan:
 
     def outlook(self) -> dict[str, Any]:
         """The picture and the forecast."""
-        if not self.format or not self.wish.is_valid():
+        if self.problem or not self.format or not self.wish.is_valid():
             return {"problem": self.problem}
         players, minutes, pace = self.wish.cleaned_data["expected"], self.wish.cleaned_data["minutes"], club_pace()
         try:
@@ -113,8 +113,11 @@ def set_up(request: HttpRequest, night_id: int) -> HttpResponse:
         if "preview" in request.POST:
             return render(request, "league/tournaments/_outlook.html", plan.outlook())
         if plan.format and not request.POST.keys() & {"add", "drop"}:
-            with showing_refusals(request):
+            try:
                 set_format(night_id, plan.format.to_json(), actor(request), **plan.wish.cleaned_data)
+            except Refusal as refusal:
+                plan.problem = refusal.explain(_)
+            else:
                 messages.success(request, _("The format is saved."))
                 return redirect(plan.night)
         if not all(form.is_valid() for form in (plan.wish, plan.stakes, *plan.stages)):

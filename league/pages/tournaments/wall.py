@@ -12,8 +12,6 @@ from league.pages.tournaments.console import winners_sentence
 from league.pages.tournaments.moves import latest_moves
 from league.tournaments.room import TournamentRoom
 
-_MOST_LINES = 72  # of a stage; more can't be read across a hall, and each player has their own place on their phone
-
 
 def wall_context(room: Room, chosen: str, timely: str) -> dict[str, Any]:
     """`timely` is what an ordinary night would show now. The bracket takes the place of its results."""
@@ -37,7 +35,7 @@ def wall_context(room: Room, chosen: str, timely: str) -> dict[str, Any]:
         shown["board"] = "league/tournaments/_wall_moves.html"
     elif show == "results" or (last and not chosen and _bracket_says_more(show, last.name, last.step)):
         shown |= {"detail": "", "board": "league/tournaments/_wall_bracket.html"}
-        shown["bracket"] = bracket(event, _MOST_LINES)
+        shown["bracket"] = bracket(event, for_the_wall=True)
         if last and last.name == Name.LEVEL:
             shown["heading"] = level_detail(event)
     return {"tournament": shown, "show": "tournament" if "board" in shown else show}

@@ -285,10 +285,10 @@ def test_calling_time_ends_it_by_chips_and_can_be_undone(night, level_one):
     assert standings(night.season) == []
     with pytest.raises(Conflict, match="no winner yet"):
         deciding.name_winner(night.pk, "ann")
-    seat_next(night)
+    (table,) = seat_next(night)
     (paper,) = deciding.call_time(night.pk, "ann")
     assert ("final counts" in str(paper), progress(night).finished) == (True, False)
-    count(night, **{level_one[1][1].name: 5, level_one[1][3].name: 6})
+    report_final_counts(table.match_id, counts_for(table, {level_one[1][1].name: 5, level_one[1][3].name: 6}), "ann")
     assert (progress(night).finished, order(night)[level_one[1][3].name]) == (True, 1)
 
 
@@ -309,6 +309,31 @@ def test_the_audit_fails_if_an_opening_is_tampered_with_however_neatly(night, le
     assert not any(problems for _match, problems in audit_matches()), "the match agrees with itself"
     with pytest.raises(CommandError, match="not carried over"):
         call_command("audit")
+
+
+def test_a_carried_stack_cannot_be_given_to_another_name(night, level_one):
+    with pytest.raises(Conflict, match="take the level back"):
+        reseating.swap_player(seat_next(night)[0], 0, level_one[0][1], "ann", "Wrong name")
+
+
+def test_qualifying_goes_on_with_a_sheet_to_come_but_the_cut_waits_for_it(night):
+    a_tournament(night, "ABCD", QUALIFYING | {"sittings": 2}, knockout(3))
+    (first,) = seat_next(night)
+    matches.set_sheet_to_come(first.match_id, True, "ann")
+    seat_next(night)
+    count(night, A=20, B=10, C=6, D=4)
+    with pytest.raises(Conflict, match="Table 1, sitting 1 is not in"):
+        draft_next(night, "ann")
+    report_final_counts(first.match_id, counts_for(first, {"D": 30, "A": 10}), "ann")
+    assert names_at(seat_next(night)) == ["ABD"]
+
+
+def test_a_void_qualifying_table_ranks_nobody_but_its_players_may_still_go_on(night):
+    a_tournament(night, "ABCDEF", QUALIFYING | {"table_size": 3}, knockout(6, 6))
+    matches.void(seat_next(night)[0].match_id, "ann", "Misdeal")
+    count(night)
+    assert len(order(night)) == 3
+    assert names_at(seat_next(night)) == ["ABCDEF"]
 
 
 def test_two_who_played_in_one_sitting_are_not_merged(night, level_one):
