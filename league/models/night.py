@@ -8,6 +8,7 @@ from league.models.player import Player
 from league.models.season import Season
 from league.models.stage import InStage, table_name
 from tables.facts import fact
+from tables.keys import new_key
 from tables.models import Match, Seat, TableCode
 from tables.models.locking import LockingManager
 
@@ -23,6 +24,16 @@ class Night(models.Model):
     starts_at = models.TimeField(_("starts at"), null=True, blank=True)  # on the club's clock
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.OPEN)
     rule_changes = models.JSONField(default=dict, blank=True)  # laid over the season's rules
+    weight = models.DecimalField(_("weight"), max_digits=4, decimal_places=2, default=1)  # 0 is a friendly
+    title = models.CharField(_("title"), max_length=100, blank=True)
+    venue = models.CharField(_("venue"), max_length=200, blank=True)
+    note = models.CharField(_("note"), max_length=1000, blank=True)
+
+    planned_for = models.DateField(null=True, editable=False)  # the date that it had before it was first moved
+    cancelled_by_closing = models.BooleanField(default=False, editable=False)  # so it returns if the season reopens
+    # What calendars know it by, and how many times they have had to change it.
+    uid = models.CharField(max_length=64, default=new_key, editable=False)
+    sequence = models.PositiveIntegerField(default=0, editable=False)
 
     objects = LockingManager["Night"]()
 

@@ -61,6 +61,7 @@ class Sitting(InStage):
         MIX = "mix", _("Mix: meet new people")
         NIGHT_ORDER = "night_order", _("By tonight's standing")
         SEASON_ORDER = "season_order", _("By the season's standing")
+        BY_GROUP = "by_group", _("By group: each plays among themselves")
         NIGHT_FINAL = "night_final", _("Top table of tonight's best (counts as any match)")
         SEASON_FINAL = "season_final", _("Top table of the season's best (counts as any match)")
 

@@ -16,6 +16,7 @@ class Season(models.Model):
     place_points = models.JSONField(_("points by place"), default=list, blank=True)
     attendance_points = models.DecimalField(_("points for attending"), max_digits=6, decimal_places=2, default=0)
     best_nights = models.PositiveSmallIntegerField(_("best nights counted"), null=True, blank=True)
+    group_best = models.PositiveSmallIntegerField(_("members counted in a group"), null=True, blank=True)
     published = models.BooleanField(_("published"), default=False)
     closed = models.BooleanField(_("closed"), default=False)
 
