@@ -83,7 +83,8 @@ def test_the_run_script_sets_up_once_and_then_needs_no_network(clone, tmp_path, 
         club.server = club.start("--port", club.port, "--demo", ready="Ctrl-C")
         page = new_page()
         make_account(page, club)
-        expect(page.locator(".standings tbody tr:visible")).to_have_count(10)
+        page.goto(f"{club.url}/admin/standings/")
+        expect(page.locator(".standings tbody tr:visible")).to_have_count(18)
         said = club.server.log.read_text()
         assert "The network is off." in said and "Installing" not in said and "NETWORK" not in said
         club.program = [clone / ".venv/bin/newmarket"]
