@@ -16,7 +16,7 @@ from league.api.base import validated
 from league.formats import MOST_PLAYERS
 from league.locks import lock_open_night
 from league.models import Night, Sitting, Tournament
-from league.names import name_key
+from league.names import sort_key
 from league.nights.drafts import Wishes, draft_sitting
 from league.nights.room import Room
 from league.nights.sittings import start_sitting
@@ -109,7 +109,7 @@ def results(request: Request, night_id: int) -> Response:
         rows = [{"place": row.rank, "player": row.player, "player_id": row.player_id} for row in night_standings(night)]
         return Response({"finished": night.status == Night.Status.CLOSED, "results": rows})
     labels, order = player_labels(), event.progress.order
-    best_first = sorted(order, key=lambda player: (order[player], name_key(labels[player])))
+    best_first = sorted(order, key=lambda player: (order[player], sort_key(labels[player])))
     return Response(
         {
             "finished": event.progress.finished,

@@ -1,15 +1,15 @@
 """Reading tournaments from the database, in a fixed few queries, for `stages` to put in order."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from itertools import groupby
-from operator import itemgetter
+from collections.abc import Iterable, Mapping, Sequence
 
 from engine.rules import Rules
 from engine.state import MatchState
 from league.models import Entrant, Participation, Table, Tournament
 from league.standings.stages import Played, Progress
 from tables.models import Match
+
+Seated = Mapping[int, Sequence[tuple[int, int | None]]]  # each table's players by seat, with their settled places
 
 
 def progress_of(tournament: Tournament) -> Progress:
@@ -19,8 +19,19 @@ def progress_of(tournament: Tournament) -> Progress:
 def read_progress(tournaments: Sequence[Tournament]) -> dict[Tournament, Progress]:
     if not tournaments:
         return {}
-    played = _played([each.night_id for each in tournaments])
-    entrants = defaultdict(list)
+    tables = Table.objects.filter(night__in=[each.night_id for each in tournaments])
+    rows, seated = list(tables.select_related("match")), defaultdict(list)
+    seats = Participation.objects.filter(table__in=tables).order_by("seat__number")
+    for table, player, place in seats.values_list("table", "player", "seat__place"):
+        seated[table].append((player, place))
+    return progress_from(tournaments, rows, seated)
+
+
+def progress_from(
+    tournaments: Sequence[Tournament], tables: Iterable[Table], seated: Seated
+) -> dict[Tournament, Progress]:
+    """From tables that have been read already, in their usual order and with their matches."""
+    played, entrants = _played(tables, seated), defaultdict(list)
     for entrant in Entrant.objects.filter(tournament__in=tournaments):
         entrants[entrant.tournament_id].append(entrant)
     return {
@@ -35,24 +46,18 @@ def read_progress(tournaments: Sequence[Tournament]) -> dict[Tournament, Progres
     }
 
 
-def _played(nights: list[int]) -> dict[int, list[Played]]:
-    tables = Table.objects.filter(night__in=nights, stage__isnull=False, replaced=False)
-    # Seats past the state's are cut: those of latecomers who wait for a round, or came between these two queries.
-    rows = list(tables.select_related("match").order_by("sitting", "number"))
-    seats = Participation.objects.filter(table__in=tables).order_by("table", "seat__number")
-    seated = {
-        table: list(own) for table, own in groupby(seats.values_list("table", "player", "seat__place"), itemgetter(0))
-    }
+def _played(tables: Iterable[Table], seated: Seated) -> dict[int, list[Played]]:
     played: dict[int, list[Played]] = defaultdict(list)
     rules: dict[str, Rules] = {}  # most tables share theirs, and reading rules is slow
-    for table in rows:
-        match, own = table.match, seated.get(table.pk, [])
-        key = repr(match.rules_json)
+    for table in tables:
+        if table.stage is None or table.replaced:
+            continue
+        match, key = table.match, repr(table.match.rules_json)
         state = MatchState.from_json(rules.get(key) or rules.setdefault(key, match.rules), match.state_json)
-        void = match.status == Match.Status.VOID
-        if len(own) >= state.seats and table.stage is not None:
-            players = [player for _table, player, _place in own[: state.seats]]
-            settled = void or all(place for _table, _player, place in own[: state.seats])
-            place = (table.sitting, table.stage, table.step, table.number)
-            played[table.night_id].append(Played(match.pk, *place, players, state, void, settled, table.name))
+        own = seated.get(table.pk, [])[: state.seats]  # not a latecomer who waits for a round, or has only just come
+        if len(own) == state.seats:
+            void = match.status == Match.Status.VOID
+            players, settled = [player for player, _place in own], void or all(place for _player, place in own)
+            where = (table.sitting, table.stage, table.step, table.number)
+            played[table.night_id].append(Played(match.pk, *where, players, state, void, settled, table.name))
     return played

@@ -13,7 +13,7 @@ from league.models import Night, Player, Sitting, Tournament
 from league.nights.room import Room
 from league.standings.rows import season_scope, standings_of
 from league.standings.stages import Played, Progress, Ranks, Step
-from league.standings.tournaments import progress_of
+from league.standings.tournaments import progress_from
 from league.tournaments.cuts import upset
 
 
@@ -48,7 +48,14 @@ class TournamentRoom:
 
     @cached_property
     def progress(self) -> Progress:
-        return progress_of(self.tournament)
+        seated = {
+            table.pk: [
+                (each.player_id, each.seat.place)
+                for each in sorted(table.participations.all(), key=lambda each: each.seat.number)
+            ]
+            for table in self.room.tables
+        }
+        return progress_from([self.tournament], self.room.tables, seated)[self.tournament]
 
     @cached_property
     def sittings(self) -> list[Sitting]:

@@ -139,3 +139,28 @@ def test_a_table_opened_while_a_player_is_merged_or_anonymised_never_keeps_the_o
         assert changed == 302 and status in ((201, 400, 409) if change == "merge" else (201,))
         if status == 201:
             assert names[0] not in club.api("GET", f"matches/{table['match']}/record/")["players"]
+
+
+def test_a_level_starts_once_and_never_from_stacks_that_a_correction_has_replaced(club, tmp_path):
+    night, people = club.new_night(), [club.api("POST", "players/", {"name": "Level"})["id"] for _player in range(3)]
+    for player in people:
+        club.api("PUT", f"nights/{night}/attendance/{player}/", {"here": True})
+    club.api("PUT", f"nights/{night}/format/", {"stages": [{"kind": "freeze_out", "antes": [1] * 9}]})
+    (table,) = club.api("POST", f"nights/{night}/sittings/", {"number": 1})["tables"]
+    for number in range(2, 8):
+        counts = f"matches/{table['match']}/final-counts/"
+        club.api("PUT", counts, {"chips": [10, 10, 10], "pots": {}})
+        start = partial(club.request, "POST", f"nights/{night}/sittings/", {"number": number})
+        mended = {"chips": [12, 9, 8], "pots": {"AH": 1}, "reason": "Misread"}
+        corrected, *starts = race(partial(club.request, "POST", f"{counts}corrections/", mended), start, start)
+        assert statuses(starts) in ([200, 201], [201, 409]) and corrected[0] in (201, 409)
+        (table,) = start()[1]["tables"]
+        assert club.api("GET", f"matches/{table['match']}/")["chips"] == (
+            [12, 9, 8] if corrected[0] == 201 else [10] * 3
+        )
+    club.run("backup", tmp_path / "club.zip")
+    with throwaway_club() as (copy, _redis):
+        copy.run("restore", tmp_path / "club.zip")
+        copy.serve()
+        for route in ("format", "results"):
+            assert copy.api("GET", f"nights/{night}/{route}/") == club.api("GET", f"nights/{night}/{route}/")

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from engine.errors import Refusal, gettext_noop
 from engine.rules import MIN_SEATS, check_table_size
-
-MOST_PLAYERS = 400
-MOST_SITTINGS = 30
+from league.formats import MOST_PLAYERS
+from league.formats import MOST_SITTINGS as MOST_SITTINGS
 
 Sitting = list[list[int]]
 Plan = list[Sitting]

@@ -17,7 +17,7 @@ from league.nights.attention import concern
 from league.nights.room import Room, places_at, watch_night
 from league.pages.nights.draft import SeatingForm, draft_context
 from league.pages.posted import posted_numbers
-from league.pages.tournaments.console import console_context
+from league.pages.tournaments.console import console_context, is_unfinished
 from league.standings.rows import night_standings
 from tables.models import Match
 from tables.pages.between_rounds import after_field, when
@@ -57,7 +57,7 @@ def console(request: HttpRequest, night_id: int, stamp: str) -> HttpResponse:
         "form": SeatingForm.for_room(room),
         "phone_origin": phone_origin(request),
     } | draft_context(room)
-    context |= console_context(room)
+    context |= console_context(room, context)
     if "since" in request.GET:
         return render(request, "league/nights/_console.html", context)
     return render_admin(
@@ -109,7 +109,8 @@ def close(request: HttpRequest, night_id: int) -> HttpResponse:
     room = Room(night)
     void = [table for table in room.tables if table.match.status == Match.Status.VOID and not table.replaced]
     kept = [table for table in room.tables if table.match.kept.all()]
-    return render_admin(request, "league/nights/close.html", night, night=night, room=room, void=void, kept=kept)
+    shown = {"void": void, "kept": kept, "no_winner": is_unfinished(room)}
+    return render_admin(request, "league/nights/close.html", night, night=night, room=room, **shown)
 
 
 @organiser_page

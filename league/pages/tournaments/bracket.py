@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 from league.formats import Format, Kind
 from league.models import Player
 from league.models.stage import sitting_name, table_name
-from league.names import name_key
+from league.names import sort_key
 from league.nights.seating.ranked import cut_to
 from league.nights.seating.sizes import table_sizes
 from league.standings.points import two_decimals
@@ -49,7 +49,7 @@ class Column:
 
     title: str
     players: int
-    state: str = "later"  # or "now", or "done"
+    state: str = "later"  # or "current", or "done"
     detail: str = ""
     through: int = 0  # how many the next stage takes, if it is a cut
     lines: list[Line] = field(default_factory=list)  # of qualifying or a freeze-out
@@ -86,7 +86,7 @@ def bracket(event: TournamentRoom, for_the_wall: bool = False) -> list[Column]:
         for index in range(current.stage + 1)
     ]
     for column in columns if for_the_wall else ():
-        column.rows = _ROWS_ON_THE_WALL
+        column.rows = _ROWS_ON_THE_WALL // (2 if len(format.stages) == 1 else 1)  # alone, it has the width for more
         lines = column.lines
         if column is not columns[-1] and column.through:  # only those whom the cut concerned
             lines = [line for line in lines if line.fate == "through" or line.aside]
@@ -111,7 +111,7 @@ def finishing_order(event: TournamentRoom) -> list[Placing]:
         )
         for who, rank, net in progress.finishes()
     ]
-    return sorted(placings, key=lambda each: (each.rank, name_key(each.player.label)))
+    return sorted(placings, key=lambda each: (each.rank, sort_key(each.player.label)))
 
 
 def podium(event: TournamentRoom) -> dict[str, object]:
@@ -141,8 +141,9 @@ def _begun(event: TournamentRoom, index: int) -> Column:
     progress, stage = event.progress, event.format.stages[index]
     tables, merits, order = progress.tables_of(index), progress.merits(index), progress.order_after(index)
     is_current = index == progress.tables[-1].stage and not progress.finished
-    column = Column(_title(stage.kind, tables[0].name), len(merits), "now" if is_current else "done")
-    best_first = sorted(merits, key=lambda who: (order[who], name_key(event.players[who].label)))
+    column = Column(_title(stage.kind, tables[0].name), len(merits), "current" if is_current else "done")
+    went_on = progress.seated_in(index + 1)
+    best_first = sorted(merits, key=lambda who: (order[who], who not in went_on, sort_key(event.players[who].label)))
     lines = {who: Line(event.players[who], order[who], "") for who in best_first}
     has_results = any(table.counts for table in tables)
     if stage.kind == Kind.FREEZE_OUT:
@@ -217,3 +218,7 @@ def level_detail(event: TournamentRoom) -> str:
         "Level %(step)s, ante %(ante)s: %(left)s players left",
         left,
     ) % {"step": last.step, "ante": last.state.rules.ante, "left": left}
+
+
+def level_heading(step: int, ante: int) -> str:
+    return _("Level %(step)s, ante %(ante)s") % {"step": step, "ante": ante}

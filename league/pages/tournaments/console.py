@@ -75,8 +75,8 @@ class Action(NamedTuple):
     form: str = ""
 
 
-def console_context(room: Room) -> dict[str, Any]:
-    """Laid over the console's own. Nothing on an ordinary night."""
+def console_context(room: Room, usual: dict[str, Any]) -> dict[str, Any]:
+    """Laid over the console's `usual` one. Nothing on an ordinary night."""
     if not (event := TournamentRoom.find(room)):
         return {}
     progress = event.progress
@@ -100,8 +100,17 @@ def console_context(room: Room) -> dict[str, Any]:
         "turnout": _turnout(event),
     }
     context = {"tournament": shown, "step": step, "out_of_date": stale, "results": []}
+    if (draft := room.draft) and not event.format.admits_latecomers(draft.stage or 0, draft.step):
+        drafted = dict(draft.made_for)  # the others are out, not sitting out
+        context |= {"sitting_out": [each for each in usual["sitting_out"] if each.player.pk in drafted], "left_out": []}
     latecomers_wait = progress.current and event.format.admits_latecomers(*progress.current)
     return context if latecomers_wait else context | {"waiting": []}
+
+
+def is_unfinished(room: Room) -> bool:
+    """Whether the night is a tournament that has begun and has no winner yet."""
+    event = TournamentRoom.find(room)
+    return bool(event and event.progress.tables and not event.progress.finished)
 
 
 def winners_sentence(event: TournamentRoom) -> str:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from engine.cards import Card
 from league.models import Player, Sitting
-from league.names import name_key
+from league.names import sort_key
 from league.standings.stages import Step
 from league.tournaments import levels
 from league.tournaments.drafting import out_of_date, seating_of
@@ -60,7 +60,7 @@ def _moves(event: TournamentRoom, sitting: Sitting, step: Step) -> Moves | None:
         for move in people
         if move.player in event.players  # not so for someone who has been merged away since
     ]
-    movers.sort(key=lambda mover: name_key(mover.player.label))
+    movers.sort(key=lambda mover: sort_key(mover.player.label))
     sources = {move.source for move in people} | {move.source for move in pots}
     slips = [
         Slip(

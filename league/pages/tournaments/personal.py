@@ -10,7 +10,7 @@ from league.formats import Kind
 from league.models import Night, Player, Tournament
 from league.models.stage import Name, sitting_name
 from league.nights.room import Room
-from league.pages.tournaments.bracket import Column, bracket, podium
+from league.pages.tournaments.bracket import Column, bracket, level_heading, podium
 from league.standings.outcomes import until_results_change
 from league.standings.stages import Progress
 from league.tournaments.room import TournamentRoom
@@ -36,7 +36,7 @@ def personal_context(night: Night, player: Player) -> dict[str, Any]:
     last = view.progress.tables[-1]
     now = sitting_name(last.name, last.step)
     if last.name == Name.LEVEL:
-        now = _("Level %(step)s, ante %(ante)s") % {"step": last.step, "ante": last.state.rules.ante}
+        now = level_heading(last.step, last.state.rules.ante)
     standing = _standing(view, player.pk)
     return {"tournament": {"now": now, "standing": standing, "bracket": view.bracket, "podium": view.podium}}
 
@@ -62,6 +62,8 @@ def _standing(view: _View, player: int) -> str:
     index = progress.tables[-1].stage
     column, kind = view.bracket[index], progress.format.stages[index].kind
     values = {"rank": progress.order[player], "players": len(progress.order), "through": column.through}
+    if progress.finished and progress.order[player] == 1:
+        return _("You have won!")
     if progress.finished:
         return _("You finished in place %(rank)s of %(players)s.") % values
     if kind == Kind.QUALIFYING and player in progress.seated_in(index) - progress.merits(index).keys():

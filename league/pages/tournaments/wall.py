@@ -3,11 +3,12 @@
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from league.models import Night
 from league.models.stage import Name, sitting_name
 from league.nights.room import Room
-from league.pages.tournaments.bracket import bracket, level_detail, podium
+from league.pages.tournaments.bracket import bracket, level_heading, podium
 from league.pages.tournaments.console import winners_sentence
 from league.pages.tournaments.moves import latest_moves
 from league.tournaments.room import TournamentRoom
@@ -30,14 +31,16 @@ def wall_context(room: Room, chosen: str, timely: str) -> dict[str, Any]:
         shown |= {"heading": winners_sentence(event), "board": "league/tournaments/_wall_podium.html"}
         shown["podium"] = podium(event)
     elif moves and not chosen and (room.draft or (show == "seats" and moves.slips)):
-        heading = _("Level %(step)s, ante %(ante)s") % {"step": moves.level, "ante": moves.ante}
+        heading = level_heading(moves.level, moves.ante)
         shown |= {"heading": heading, "detail": _("who moves"), "moves": moves}
         shown["board"] = "league/tournaments/_wall_moves.html"
     elif show == "results" or (last and not chosen and _bracket_says_more(show, last.name, last.step)):
         shown |= {"detail": "", "board": "league/tournaments/_wall_bracket.html"}
         shown["bracket"] = bracket(event, for_the_wall=True)
         if last and last.name == Name.LEVEL:
-            shown["heading"] = level_detail(event)
+            left = len(progress.stacks)
+            shown["heading"] = level_heading(last.step, last.state.rules.ante)
+            shown["detail"] = ngettext("%(left)s player left", "%(left)s players left", left) % {"left": left}
     return {"tournament": shown, "show": "tournament" if "board" in shown else show}
 
 

@@ -106,6 +106,8 @@ def test_the_organiser_settles_a_tie_and_the_bracket_says_so(helper_client, nigh
     assert [player.name for player in helper_client.post(seat).context["tie"].players] == ["C", "D"]
     assert "Tick exactly 1" in helper_client.post(seat, {"choose": ""}).text
     helper_client.post(seat, {"choose": "", "chosen": qualified["D"].pk})
+    assert console(helper_client, night).context["sitting_out"] == []
+    assert "no winner yet" in helper_client.get(url("night-close", night)).text
     helper_client.post(url("tournament-start", night), {"draft": Room(night).draft.pk})
     page = console(helper_client, night).text
     assert ("The final is playing" in page, page.count("tie: organiser")) == (True, 2)
