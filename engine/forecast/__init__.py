@@ -17,6 +17,7 @@ _HORIZON = LONGEST + 100  # a little further, so that chance doesn't tip a match
 _PILOT, _PILOT_ROUNDS = 100, 300
 # By the share of the pilot's matches that end. Long ones cost more; if none ends, they vary little or are too long.
 _MATCHES = [(1, 4000), (0.5, 2400), (0.3, 1800), (0.1, 1400), (0.01, 1000), (0, 200)]
+_SHORT_MATCHES = 1500  # of a few fixed rounds, which need no pilot
 _BARS = 12
 _OFF_THE_CHART = 0.015  # the longest matches change no figure, and would take as long to play as all the rest
 
@@ -77,11 +78,11 @@ def sample_lengths(rules: Rules, seats: int) -> list[int]:
 def _sample(rules: Rules, seats: int, stragglers: float) -> list[Table]:
     check_table_size(seats)
     rng, opening = Random(0), Table.opening((rules.chips,) * seats)
-    over = 1.0
+    matches = _SHORT_MATCHES
     if (rules.rounds or _HORIZON) >= _PILOT_ROUNDS:
         pilot = play_tables(rules, [opening] * _PILOT, _PILOT_ROUNDS, rng)
         over = sum(table.rounds < _PILOT_ROUNDS for table in pilot) / _PILOT
-    matches = next(matches for least, matches in _MATCHES if over >= least)
+        matches = next(matches for least, matches in _MATCHES if over >= least)
     return play_tables(rules, [opening] * matches, _HORIZON, rng, int(matches * stragglers))
 
 

@@ -1,12 +1,15 @@
 """How a results sheet holds a tournament's tables.
 
 They have their usual rows, for people to read. For an import, each table's first row also has its match record, without
-names, cut to fit the columns `record_1`, `record_2`… Those rows are taken out before the sheet's shape is looked for.
+names, compressed and cut to fit the columns `record_1`, `record_2`… Those rows are taken out before the sheet's shape
+is looked for.
 """
 
+import base64
 import json
+import zlib
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import takewhile
 from typing import Any
@@ -18,13 +21,15 @@ from engine.errors import Refusal
 from engine.events import FinalCounts
 from engine.records import Record
 from engine.state import MatchState
-from league.sheets.grid import Grid, Row
+from league.sheets.grid import Grid, Page, Row, Unreadable
 from league.sheets.records import found_table
 from league.sheets.results import Found, Problem, Source, seated_twice
 
 _STAGE, _RECORD = "stage", "record_{}"
 _NEEDED = ("date", "sitting", "table", "player", "chips", "place", "player_id", _STAGE, _RECORD.format(1))
 _CELL = 450  # characters; an import reads no further into a cell than 500
+_MARK = "record:"
+_LONGEST = 2_000_000  # bytes of a record, unpacked
 
 Rows = list[tuple[Source, dict[str, str]]]  # with their cells by heading
 
@@ -40,31 +45,48 @@ def condensed(record: Record, state: MatchState) -> Record:
 
 
 def packed(record: dict[str, Any]) -> list[str]:
-    """Nothing in these cells is something that a spreadsheet would trim or take for a number."""
+    """These cells hold nothing that a spreadsheet would trim, quote, split or take for a number."""
     bare = {key: value for key, value in record.items() if key not in ("players", "substitutes")}
     bare["rounds"] = [{key: each[key] for key in each if key not in ("chips", "pots")} for each in record["rounds"]]
-    text = json.dumps(bare, separators=(",", ":")).replace(" ", r"\u0020").replace("'", r"\u0027")
-    return [text[at : at + _CELL] for at in range(0, len(text), _CELL)]
+    text = base64.b64encode(zlib.compress(json.dumps(bare).encode())).decode()
+    return [_MARK + text[at : at + _CELL] for at in range(0, len(text), _CELL)]
 
 
 def split_off(grid: Grid) -> tuple[Grid, Rows]:
     """The sheet without its tournaments' rows and columns, and those rows."""
     pages, taken = [], []
     for page in grid.pages:
-        header = page.rows[0].cells if page.rows else {}
-        if not set(_NEEDED) <= set(header.values()):
+        if not any(text.startswith(_MARK) for row in page.rows for text in row.cells.values()):
             pages.append(page)
             continue
+        at, header = _header(page)
         ours = {column for column, heading in header.items() if heading == _STAGE or heading.startswith("record_")}
-        rest = [Row(page.rows[0].number, {column: text for column, text in header.items() if column not in ours})]
-        for row in page.rows[1:]:
-            if ours.isdisjoint(row.cells):
-                rest.append(row)
+        rest = page.rows[:at]
+        for row in page.rows[at:]:
+            cells = {header[column]: text for column, text in row.cells.items() if column in header}
+            if row is page.rows[at] or not cells.keys() >= {_STAGE, "player", "player_id"}:
+                rest.append(Row(row.number, {column: text for column, text in row.cells.items() if column not in ours}))
             else:
-                cells = {header[column]: text for column, text in row.cells.items() if column in header}
                 taken.append((Source(page.name, row.number), cells))
-        pages.append(page._replace(rows=rest if len(rest) > 1 else []))
+        pages.append(page._replace(rows=[row for row in rest if row.cells] if len(rest) > at + 1 else []))
     return grid._replace(pages=pages), taken
+
+
+def _header(page: Page) -> tuple[int, dict[int, str]]:
+    for at, row in enumerate(page.rows):
+        header = {column: "_".join(text.casefold().replace("_", " ").split()) for column, text in row.cells.items()}
+        if set(_NEEDED) <= set(header.values()):
+            return at, header
+    message = _("This sheet holds a tournament, so it needs the headings that it was exported with: %(headings)s.")
+    raise Unreadable(message % {"headings": ", ".join(_NEEDED)})
+
+
+def _unpacked(cells: Iterable[str]) -> object:
+    try:
+        packed = base64.b64decode("".join(cell.removeprefix(_MARK) for cell in cells))
+        return fields.parse_json(zlib.decompressobj().decompress(packed, _LONGEST))
+    except (ValueError, zlib.error, Refusal):
+        raise Refusal(_("Its cells are missing, or have been changed.")) from None
 
 
 def add_tables(found: Found, rows: Rows) -> None:
@@ -85,7 +107,7 @@ def add_tables(found: Found, rows: Rows) -> None:
 def _add(found: Found, rows: Rows) -> Iterator[Problem]:
     first = next((cells for _source, cells in rows if _RECORD.format(1) in cells), {})
     parts = takewhile(bool, (first.get(_RECORD.format(number), "") for number in range(1, len(first) + 1)))
-    record = fields.mapping(fields.parse_json("".join(parts)), "record")
+    record = fields.mapping(_unpacked(parts), "record")
     ids = [fields.text(each, "player_ids") for each in fields.listed(record.get("player_ids"), "player_ids")]
     row_of = {cells.get("player_id"): (source, cells) for source, cells in rows}
     if len(rows) != len(ids) or row_of.keys() != set(ids):

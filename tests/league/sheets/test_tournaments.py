@@ -80,10 +80,11 @@ def test_a_season_with_tournaments_imports_back_to_the_same_standings(season, wh
     assert (Tournament.objects.count(), Season.objects.count()) == (3, 1)
 
 
-def test_a_sheet_of_nothing_but_a_tournament_imports_and_is_shown(night, admin_client):
+def test_a_sheet_of_nothing_but_a_tournament_imports_however_it_was_saved_and_is_shown(night, admin_client):
     a_tournament(night, "ABCD", QUALIFYING, knockout(3))
     play_to_the_end(night, Random(1))
-    copy = imported(export_file(night.season, "results", "csv"))[0]
+    header, rows = export_file(night.season, "results", "csv").decode("utf-8-sig").split("\n", 1)
+    copy = imported(f"Our results\n{header.title().replace('_', ' ')}\n{rows}".replace(",", ";").encode())[0]
     assert standings(copy) == standings(night.season) != []
     assert "3 go through" in admin_client.get(copy.nights.get().get_absolute_url()).text
 
@@ -100,6 +101,8 @@ def test_a_tournament_is_imported_whole_and_unaltered_or_not_at_all(season):
     for changed, name, message in (
         (lines[:-1], "Copy", "needs all of its tables"),
         ([*lines[:-1], json.dumps(last)], "Copy", "doesn't open with what the one before closed with"),
+        ([rows[0].replace("stage", "round"), *rows[1:]], "Copy", "needs the headings that it was exported with"),
+        ([row.replace("record:e", "record:") for row in rows], "Copy", "missing, or have been changed"),
         (rows[:-1], "Copy", "other players than its record"),
         ([*rows[:-1], ",".join([*cells[:4], "999", *cells[5:]])], "Copy", "can't be changed in the sheet"),
         ([ordinary.decode()], season.name, "this night is a tournament"),
