@@ -88,7 +88,7 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("points", models.DecimalField(decimal_places=2, max_digits=8)),
                 ("reason", models.CharField(max_length=200)),
-                ("made_on", models.DateField()),
+                ("counts_from", models.DateField(null=True)),
                 (
                     "night",
                     models.ForeignKey(

@@ -31,7 +31,8 @@ class Adjustment(models.Model):
     night = models.ForeignKey(Night, models.PROTECT, null=True, related_name="adjustments")
     points = models.DecimalField(max_digits=8, decimal_places=2)
     reason = models.CharField(max_length=200)
-    made_on = models.DateField()  # one that belongs to no night counts from this day
+    # For one that belongs to no night: the latest night played when it was made. Null is the season's start.
+    counts_from = models.DateField(null=True)
 
     class Meta:
         ordering = ["id"]

@@ -1,30 +1,60 @@
 """Which day, season and night it is for the club."""
 
 import datetime
+from typing import Any
 
-from django.db.models import F, Max, Q
+from django.db.models import Max, Min, OuterRef, Q, Subquery
 from django.utils import timezone
 
-from league.models import Night, Season
+from league.models import Import, Night, Season
+from league.seasons.club import club_zone
 from tables.models import Match
 
 DAWN = datetime.timedelta(hours=6)
 
+# With no night planned, a season is in progress for this long after its last. An imported one is usually history.
+_LONGEST_BREAK, _LONGEST_BREAK_IF_IMPORTED = datetime.timedelta(days=120), datetime.timedelta(days=21)
+
 
 def club_today() -> datetime.date:
     """The small hours still belong to the evening before."""
-    return (timezone.localtime() - DAWN).date()
+    return (_now() - DAWN).date()
 
 
-def current_season() -> Season | None:
-    """The open season that was last played or is yet to be; failing that, the last one."""
-    played = Max("nights__date", filter=Q(nights__date__lte=timezone.localdate()))
-    seasons = Season.objects.annotate(played=played)
-    return seasons.order_by("closed", F("played").desc(nulls_first=True), "-id").first()
+def current_season(published: bool = False) -> Season | None:
+    """The season in progress; failing that, the next to begin; failing that, the one that was played last."""
+    today, held = _now().date(), Q(nights__status__in=[Night.Status.OPEN, Night.Status.CLOSED])
+    imports = Import.objects.filter(season=OuterRef("pk"), undone_at=None).exclude(last_date=None)
+    seasons = (Season.objects.filter(published=True) if published else Season.objects.all()).annotate(
+        latest=Max("nights__date", filter=held & Q(nights__date__lte=today)),
+        soonest=Min("nights__date", filter=held & Q(nights__date__gt=today)),
+        imported=Subquery(imports.order_by("-last_date").values("last_date")[:1]),
+    )
+
+    def claim(season: Any) -> tuple[object, ...]:
+        if not season.closed and not season.latest:
+            return 1, today - (season.soonest or datetime.date.max), season.pk
+        pause = _LONGEST_BREAK_IF_IMPORTED if season.imported == season.latest else _LONGEST_BREAK
+        in_progress = not season.closed and (season.soonest or today - season.latest <= pause)
+        return 2 if in_progress else 0, season.latest or datetime.date.min, not season.closed, season.pk
+
+    return max(seasons, key=claim, default=None)
 
 
 def current_night() -> Night | None:
     """Tonight; or failing that, the last night that still has a table playing."""
-    nights = Night.objects.filter(status=Night.Status.OPEN).select_related("season")
-    tonight = nights.filter(date__range=(club_today(), timezone.localdate())).first()
+    nights, now = Night.objects.filter(status=Night.Status.OPEN).select_related("season"), _now()
+    tonight = nights.filter(date__range=((now - DAWN).date(), now.date())).first()
     return tonight or nights.filter(tables__match__status=Match.Status.PLAYING).first()
+
+
+def previous_season(season: Season) -> Season | None:
+    """The one that was played last before this began."""
+    played = Night.objects.filter(tables__match__status=Match.Status.FINISHED)
+    began = played.filter(season=season).aggregate(first=Min("date"))["first"] or datetime.date.max
+    night = played.exclude(season=season).filter(date__lte=began).select_related("season").first()
+    return night.season if night else None
+
+
+def _now() -> datetime.datetime:
+    return timezone.localtime(timezone=club_zone())

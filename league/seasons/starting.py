@@ -44,4 +44,7 @@ def season_called(name: str) -> Season:
 def open_night(season: Season, date: datetime.date) -> tuple[Night, bool]:
     """The season's night on that date, and whether it is new."""
     check_season_open(season)
-    return Night.objects.get_or_create(season=season, date=date)
+    night, is_new = Night.objects.get_or_create(season=season, date=date)
+    if is_new:
+        results_changed()  # the title odds count it
+    return night, is_new

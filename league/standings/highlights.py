@@ -16,9 +16,9 @@ from league.models.stage import Name
 from league.names import sort_key
 from league.standings.outcomes import player_labels, read_matches, read_outcomes, until_results_change
 from league.standings.points import two_decimals
-from league.standings.ranking import Tally, rank_players, running_points
+from league.standings.ranking import NightScore, Tally, rank_players, running_points
 from league.standings.ratings import Rating, rate_players
-from league.standings.rows import Scope
+from league.standings.rows import Scope, ranked_in
 from tables.charts import Chart, thinned
 
 _RUNNERS = 6  # more lines than this can't be told apart on a phone
@@ -44,7 +44,7 @@ class RatedPlayer(NamedTuple):
 
 @until_results_change
 def race_and_records(scope: Scope) -> tuple[Chart, list[Record]]:
-    tallies = {each.player: each.tally for each in rank_players(read_outcomes(scope.tables), scope.scoring)}
+    tallies = {each.player: each.tally for each in ranked_in(scope)}
     labels = player_labels()
     return _race(scope, tallies, labels), _records(scope, tallies, labels)
 
@@ -52,11 +52,11 @@ def race_and_records(scope: Scope) -> tuple[Chart, list[Record]]:
 def _race(scope: Scope, tallies: dict[int, Tally], labels: dict[int, str]) -> Chart:
     """The points of today's leaders as they stood after each night."""
     leaders = list(tallies)[:_RUNNERS]
-    totals = [dict(running_points(tallies[player], scope.scoring)) for player in leaders]
-    rows, latest = [], [Fraction(0)] * len(leaders)
-    for night in sorted({night.night for tally in tallies.values() for night in tally.nights}):
-        latest = [own.get(night, before) for own, before in zip(totals, latest, strict=True)]
-        rows.append((date_format(night.date, "CHART_DATE_FORMAT"), [two_decimals(points) for points in latest]))
+    nights = sorted({night.night for tally in tallies.values() for night in tally.nights})
+    totals = [dict(running_points(tallies[player], scope.scoring, nights)) for player in leaders]
+    rows = [
+        (date_format(night.date, "CHART_DATE_FORMAT"), [two_decimals(own[night]) for own in totals]) for night in nights
+    ]
     shown = [rows[at] for at in thinned(len(rows))]
     return Chart(
         _("The race: the leaders' points after each night"), _("Night"), [labels[player] for player in leaders], shown
@@ -69,6 +69,8 @@ def _records(scope: Scope, tallies: dict[int, Tally], labels: dict[int, str]) ->
     single = [score for score in scores if not score.outcome.tournament]
     # Not filtered by player in SQL, which makes SQLite try every player at every table.
     seats = Participation.objects.filter(table__night__season__in=scope.seasons, seat__horses_won__gt=0)
+    if scope.of == "season":
+        seats = seats.exclude(table__night__weight=0)
     won = seats.values_list("player").annotate(Sum("seat__horses_won"), Max("seat__biggest_pot")).order_by()
     pots = [row for row in won if row[0] in tallies]
 
@@ -79,8 +81,12 @@ def _records(scope: Scope, tallies: dict[int, Tally], labels: dict[int, str]) ->
         shown = two_decimals(top) if isinstance(top, Fraction) else top
         return Record(title, shown, sorted(holders.values(), key=lambda holder: sort_key(holder.player)))
 
+    def on_its_page(player: int, night: NightScore) -> Fraction:
+        adjusted = (each.points for each in tallies[player].adjustments if each.night == night.night.id)
+        return sum(adjusted, night.merit.points + scope.scoring.attendance)
+
     records = [
-        best(_("Most points in a night"), ((night.merit.points, who, night.night.date) for who, night in nights)),
+        best(_("Most points in a night"), ((on_its_page(who, night), who, night.night.date) for who, night in nights)),
         best(_("Most chips gained in a match"), ((s.net or 0, s.player, s.outcome.night.date) for s in single)),
         best(_("Most wins"), ((sum(n.merit.wins for n in tally.nights), who, None) for who, tally in tallies.items())),
         best(_("Most wins in a row"), ((_longest_run(tally), who, None) for who, tally in tallies.items())),
@@ -102,4 +108,4 @@ def ratings_of(seasons: tuple[int, ...]) -> list[RatedPlayer]:
 
 def _longest_run(tally: Tally) -> int:
     won = (score.place == 1 for night in tally.nights for score in night.scores)
-    return max(sum(run) for _won, run in groupby(won))
+    return max(sum(run) for _won, run in groupby(won)) if tally.nights else 0

@@ -1,5 +1,6 @@
 """Reading finished matches from settled seats, and keeping what is worked out from them until a result changes."""
 
+import datetime
 from collections import defaultdict
 from collections.abc import Callable
 from fractions import Fraction
@@ -11,7 +12,8 @@ from typing import ParamSpec, TypeVar
 from django.db.models import Q
 from django.utils.translation import get_language
 
-from league.models import Player, Season, Table, Tournament
+from league.models import Adjustment, Membership, Night, Player, Season, Table, Tournament
+from league.standings.decisions import Adjusted, Decisions
 from league.standings.points import Finish, NightKey, Outcome, Scheme, Scoring
 from league.standings.tournaments import read_progress
 from tables.results import results_version
@@ -37,6 +39,26 @@ def until_results_change(function: Callable[_P, _T]) -> Callable[_P, _T]:
 def scoring_of(season: Season) -> Scoring:
     place_points = tuple(Fraction(str(points)) for points in season.place_points)
     return Scoring(Scheme(season.scheme), place_points, Fraction(season.attendance_points), season.best_nights)
+
+
+def read_decisions(season_id: int) -> Decisions:
+    weights = Night.objects.filter(season=season_id).exclude(weight=1).order_by().values_list("pk", "weight")
+    made = Adjustment.objects.filter(season=season_id).values_list(
+        "player", "points", "night__date", "counts_from", "night", "reason"
+    )
+    return Decisions(
+        {night: Fraction(weight) for night, weight in weights},
+        [
+            Adjusted(player, Fraction(points), date or since or datetime.date.min, night, reason)
+            for player, points, date, since, night, reason in made
+        ],
+        frozenset(Membership.objects.filter(season=season_id, guest=True).values_list("player", flat=True)),
+    )
+
+
+def read_groups(season_id: int) -> dict[int, str]:
+    """By player."""
+    return dict(Membership.objects.filter(season=season_id).exclude(group="").values_list("player", "group"))
 
 
 def read_outcomes(tables: Q) -> list[Outcome]:

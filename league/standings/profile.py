@@ -46,7 +46,8 @@ class Profile:
 
 def profile_of(scope: Scope, player_id: int, tally: Tally) -> Profile:
     scores = [score for night in tally.nights for score in night.scores]
-    pots = Participation.objects.filter(player=player_id, table__night__season__in=scope.seasons).aggregate(
+    seats = Participation.objects.filter(player=player_id, table__night__season__in=scope.seasons)
+    pots = (seats.exclude(table__night__weight=0) if scope.of == "season" else seats).aggregate(
         horses=Sum("seat__horses_won", default=0), biggest=Max("seat__biggest_pot", default=0)
     )
     return Profile(
@@ -55,7 +56,7 @@ def profile_of(scope: Scope, player_id: int, tally: Tally) -> Profile:
         net_chips=sum(night.merit.net_chips for night in tally.nights),
         form=scores[-_FORM:],
         charts=_charts(tally, scope),
-        rivalries=_rivalries(scores),
+        rivalries=rivalries(scores, player_labels()),
         horses_won=pots["horses"],
         biggest_pot=pots["biggest"],
     )
@@ -74,13 +75,12 @@ def _charts(tally: Tally, scope: Scope) -> list[Chart]:
     ]
 
 
-def _rivalries(scores: list[Score]) -> list[Rivalry]:
+def rivalries(scores: list[Score], labels: dict[int, str]) -> list[Rivalry]:
     """Against those met most often: how often the player finished above, level and below."""
     met: dict[int, Counter[int]] = defaultdict(Counter)
     for score in scores:
         for other, place, _net in score.outcome.among_people():
             if other != score.player:
                 met[other][(place > score.place) - (place < score.place)] += 1
-    labels = player_labels()
-    rivalries = [Rivalry(other, labels[other], how.total(), how[1], how[0], how[-1]) for other, how in met.items()]
-    return sorted(rivalries, key=lambda rivalry: (-rivalry.matches, sort_key(rivalry.player)))[:_RIVALS]
+    each = [Rivalry(other, labels[other], how.total(), how[1], how[0], how[-1]) for other, how in met.items()]
+    return sorted(each, key=lambda rivalry: (-rivalry.matches, sort_key(rivalry.player)))[:_RIVALS]

@@ -4,11 +4,12 @@ import datetime
 import heapq
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
+from league.standings.decisions import NOTHING_DECIDED, Adjusted, Decisions
 from league.standings.points import NightKey, Outcome, Score, Scoring, score_match
 
 
@@ -23,7 +24,8 @@ class Merit(NamedTuple):
 class NightScore(NamedTuple):
     night: NightKey
     scores: list[Score]
-    merit: Merit
+    merit: Merit  # with the weight applied
+    weight: Fraction | int = 1
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,10 @@ class Tally:
     attendance_points: Fraction
     matches: int
     merit: Merit
+    adjustments: Sequence[Adjusted] = ()
+
+
+_NO_MERIT = Merit(Fraction(0), 0, 0)
 
 
 class Standing(NamedTuple):
@@ -57,7 +63,7 @@ class _Total:
     """A player's total as their nights are added, in order of date. Nothing else sums one."""
 
     def __init__(self, scoring: Scoring) -> None:
-        self.merit = Merit(Fraction(0), 0, 0)
+        self.merit = _NO_MERIT
         self.matches = 0
         self._scoring = scoring
         self._nights: list[NightScore] = []
@@ -79,39 +85,58 @@ class _Total:
                 points, wins, chips = points - worst.points, wins - worst.wins, chips - worst.net_chips
         self.merit = Merit(self.merit.points + points, self.merit.wins + wins, self.merit.net_chips + chips)
 
-    def tally(self) -> Tally:
+    def tally(self, merit: Merit, adjustments: Sequence[Adjusted]) -> Tally:
         dropped = frozenset(night.night for night in self._dropped)
-        return Tally(self._nights, dropped, self._scoring.attendance * len(self._nights), self.matches, self.merit)
+        attending = self._scoring.attendance * len(self._nights)
+        return Tally(self._nights, dropped, attending, self.matches, merit, adjustments)
 
 
-def rank_players(outcomes: Iterable[Outcome], scoring: Scoring) -> list[Standing]:
+def rank_players(
+    outcomes: Iterable[Outcome], scoring: Scoring, decisions: Decisions = NOTHING_DECIDED
+) -> list[Standing]:
     """Best first. Equals share a rank, and their order means nothing."""
-    played = _nights_played(outcomes, scoring)
+    played = _nights_played(outcomes, scoring, decisions)
     last = max((nights[-1].night for nights in played.values()), default=None)
-    totals, merits_before = {player: _Total(scoring) for player in played}, {}
+    totals: dict[int, _Total] = defaultdict(lambda: _Total(scoring))
+    merits_before = {}
     for player, nights in played.items():
         for night in nights:
             totals[player].add(night)
             if night.night != last:
                 merits_before[player] = totals[player].merit
-    before = _ranks(merits_before)
+    adjustments = [each for each in decisions.adjustments if each.player not in decisions.guests]
+    own = defaultdict(list)
+    for each in adjustments:
+        own[each.player].append(each)
+    merits = _adjusted({player: total.merit for player, total in totals.items()}, adjustments)
     return [
-        Standing(rank, player, totals[player].tally(), before[player] - rank if player in before else None)
-        for player, rank in _ranks({player: total.merit for player, total in totals.items()}).items()
+        Standing(rank, player, totals[player].tally(merits[player], own[player]), movement)
+        for rank, player, movement in _moves(merits, merits_before, adjustments, last)
     ]
 
 
-def running_points(tally: Tally, scoring: Scoring) -> Iterator[tuple[NightKey, Fraction]]:
-    """A player's points as they stood after each night they played."""
-    return ((subtotal.night, subtotal.merit.points) for subtotal in _subtotals(tally.nights, scoring))
+def running_points(
+    tally: Tally, scoring: Scoring, nights: Sequence[NightKey] = ()
+) -> Iterator[tuple[NightKey, Fraction]]:
+    """A player's points after each of these nights, by default their own. The last are those of their row."""
+    earned = {subtotal.night: subtotal.merit.points for subtotal in _subtotals(tally.nights, scoring)}
+    nights, points = nights or list(earned), Fraction(0)
+    for night in nights:
+        points = earned.get(night, points)
+        adjusted = (each.points for each in tally.adjustments if each.date <= night.date or night == nights[-1])
+        yield night, sum(adjusted, points)
 
 
-def subtotals_by_player(outcomes: Iterable[Outcome], scoring: Scoring) -> dict[int, list[Subtotal]]:
-    return {player: list(_subtotals(nights, scoring)) for player, nights in _nights_played(outcomes, scoring).items()}
+def subtotals_by_player(
+    outcomes: Iterable[Outcome], scoring: Scoring, decisions: Decisions = NOTHING_DECIDED
+) -> dict[int, list[Subtotal]]:
+    """Without adjustments, which `rank_after` adds."""
+    played = _nights_played(outcomes, scoring, decisions)
+    return {player: list(_subtotals(nights, scoring)) for player, nights in played.items()}
 
 
 def rank_after(
-    subtotals: Mapping[int, list[Subtotal]], date: datetime.date
+    subtotals: Mapping[int, list[Subtotal]], date: datetime.date, decisions: Decisions = NOTHING_DECIDED
 ) -> Iterator[tuple[int, int, Subtotal, int | None]]:
     """The rank, player, row and movement that `rank_players` would give for the nights up to that date."""
     until = {
@@ -120,9 +145,28 @@ def rank_after(
     then = {player: own[-1] for player, own in until.items() if own}
     last = max((each.night for each in then.values()), default=None)
     earlier = {player: until[player][: -1 if each.night == last else None] for player, each in then.items()}
-    before = _ranks({player: own[-1].merit for player, own in earlier.items() if own})
-    for player, rank in _ranks({player: each.merit for player, each in then.items()}).items():
-        yield rank, player, then[player], before[player] - rank if player in before else None
+    before = {player: own[-1].merit for player, own in earlier.items() if own}
+    adjustments = [each for each in decisions.adjustments if each.date <= date and each.player not in decisions.guests]
+    merits = _adjusted({player: each.merit for player, each in then.items()}, adjustments)
+    unplayed = Subtotal(NightKey(date, 0), _NO_MERIT, 0, 0)
+    for rank, player, movement in _moves(merits, before, adjustments, last):
+        yield rank, player, then.get(player, unplayed)._replace(merit=merits[player]), movement
+
+
+def _adjusted(merits: Mapping[int, Merit], adjustments: Iterable[Adjusted]) -> dict[int, Merit]:
+    adjusted = dict(merits)
+    for each in adjustments:
+        merit = adjusted.get(each.player, _NO_MERIT)
+        adjusted[each.player] = merit._replace(points=merit.points + each.points)
+    return adjusted
+
+
+def _moves(
+    merits: Mapping[int, Merit], before: Mapping[int, Merit], adjustments: Iterable[Adjusted], last: NightKey | None
+) -> Iterator[tuple[int, int, int | None]]:
+    """Rank, player and movement. `before` has what was earned before the `last` night, as yet unadjusted."""
+    ranks = _ranks(_adjusted(before, (each for each in adjustments if last and each.date < last.date)))
+    return ((rank, who, ranks[who] - rank if who in ranks else None) for who, rank in _ranks(merits).items())
 
 
 def _subtotals(nights: Iterable[NightScore], scoring: Scoring) -> Iterator[Subtotal]:
@@ -132,23 +176,23 @@ def _subtotals(nights: Iterable[NightScore], scoring: Scoring) -> Iterator[Subto
         yield Subtotal(night.night, total.merit, total.matches, played)
 
 
-def _nights_played(outcomes: Iterable[Outcome], scoring: Scoring) -> dict[int, list[NightScore]]:
+def _nights_played(outcomes: Iterable[Outcome], scoring: Scoring, decisions: Decisions) -> dict[int, list[NightScore]]:
     scores: dict[int, dict[NightKey, list[Score]]] = defaultdict(lambda: defaultdict(list))
     for outcome in sorted(outcomes, key=lambda outcome: (outcome.night, outcome.sitting, outcome.table)):
-        for score in score_match(outcome, scoring):
-            scores[score.player][outcome.night].append(score)
+        if decisions.weights.get(outcome.night.id, 1):
+            for score in score_match(outcome, scoring):
+                scores[score.player][outcome.night].append(score)
     return {
-        player: [NightScore(night, own, _night_merit(own)) for night, own in nights.items()]
+        player: [_night_score(night, own, decisions.weights.get(night.id, 1)) for night, own in nights.items()]
         for player, nights in scores.items()
+        if player not in decisions.guests
     }
 
 
-def _night_merit(scores: list[Score]) -> Merit:
-    return Merit(
-        sum((score.points for score in scores[1:]), scores[0].points),
-        sum(score.place == 1 for score in scores),
-        sum(score.net or 0 for score in scores),
-    )
+def _night_score(night: NightKey, scores: list[Score], weight: Fraction | int) -> NightScore:
+    points = sum((score.points for score in scores[1:]), scores[0].points)
+    wins, chips = sum(score.place == 1 for score in scores), sum(score.net or 0 for score in scores)
+    return NightScore(night, scores, Merit(points if weight == 1 else points * weight, wins, chips), weight)
 
 
 def _ranks(merits: Mapping[int, Merit]) -> dict[int, int]:

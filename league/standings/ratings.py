@@ -8,9 +8,9 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from openskill.models import PlackettLuce
+from openskill.models import BradleyTerryFull
 
 from league.standings.points import Outcome
 
@@ -34,11 +34,12 @@ class Rating(NamedTuple):
 
 
 _DRIFT = 3.0  # the doubt that each day of play adds, since people change
-# Luck (beta) is twice the spread of skill. openskill's own gamma would keep a newcomer's doubt for hundreds of matches.
-_MODEL = PlackettLuce(beta=200.0, tau=0.0, gamma=lambda *_: 1.0)
+# Every pair at a table is compared, so among equals a better place always gains more, ties or not. openskill's own
+# gamma would keep a newcomer's doubt for hundreds of matches. benchmarks/ratings.py chose the model and its luck (beta).
+MODEL = BradleyTerryFull(beta=300.0, tau=0.0, gamma=lambda *_: 1.0)
 
 
-def rate_players(outcomes: Iterable[Outcome]) -> dict[int, Rating]:
+def rate_players(outcomes: Iterable[Outcome], model: Any = MODEL) -> dict[int, Rating]:
     ratings: dict[int, Rating] = {}
     in_order = sorted(outcomes, key=lambda outcome: outcome.night.date)
     for _, day in groupby(in_order, key=lambda outcome: outcome.night.date):
@@ -46,7 +47,7 @@ def rate_players(outcomes: Iterable[Outcome]) -> dict[int, Rating]:
         before = {player: _drifted(ratings.get(player)) for places in matches for player in places}
         after = defaultdict(list)
         for places in filter(None, matches):
-            for player, rating in _rate_match(places, before):
+            for player, rating in _rate_match(places, before, model):
                 after[player].append(rating)
         ratings |= {player: _combined(before[player], each) for player, each in after.items()}
     return ratings
@@ -56,10 +57,10 @@ def _drifted(rating: Rating | None) -> Rating:
     return Rating(rating.mean, math.hypot(rating.deviation, _DRIFT)) if rating else Rating()
 
 
-def _rate_match(places: Mapping[int, int], before: Mapping[int, Rating]) -> Iterator[tuple[int, Rating]]:
+def _rate_match(places: Mapping[int, int], before: Mapping[int, Rating], model: Any) -> Iterator[tuple[int, Rating]]:
     # Floats add up differently in another order, so the order comes from the numbers alone, and equals share an answer.
     entries = sorted((place, before[player]) for player, place in places.items())
-    teams = _MODEL.rate([[_MODEL.rating(*rating)] for _, rating in entries], ranks=[place for place, _ in entries])
+    teams = model.rate([[model.rating(*rating)] for _, rating in entries], ranks=[place for place, _ in entries])
     rated = {entry: Rating(team[0].mu, team[0].sigma) for entry, team in zip(entries, teams, strict=True)}
     return ((player, rated[place, before[player]]) for player, place in places.items())
 

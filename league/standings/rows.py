@@ -3,17 +3,19 @@
 import datetime
 import uuid
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from typing import NamedTuple
+from fractions import Fraction
+from typing import Literal, NamedTuple
 
 from django.db.models import Q
 
 from league.models import Night, Participation, Season
 from league.names import sort_key
-from league.standings.outcomes import player_labels, read_outcomes, scoring_of, until_results_change
+from league.standings.decisions import NOTHING_DECIDED, Decisions
+from league.standings.outcomes import player_labels, read_decisions, read_groups, read_outcomes, scoring_of, until_results_change
 from league.standings.points import Scoring, two_decimals
-from league.standings.ranking import Merit, Subtotal, Tally, rank_after, rank_players, subtotals_by_player
+from league.standings.ranking import Merit, Standing, Subtotal, Tally, rank_after, rank_players, subtotals_by_player
 
 
 class Row(NamedTuple):
@@ -41,6 +43,7 @@ class Scope(NamedTuple):
     scoring: Scoring = Scoring()
     first: datetime.date = datetime.date.min
     last: datetime.date = datetime.date.max
+    of: Literal["matches", "season", "night"] = "matches"  # bare matches have no weights, adjustments or guests
 
     @property
     def tables(self) -> Q:
@@ -54,14 +57,33 @@ class Scope(NamedTuple):
 class Standings:
     rows: list[Row]
     key: str = field(default_factory=lambda: uuid.uuid4().hex)  # for caching what is rendered from these rows
+    # By player.
+    points: dict[int, Fraction] = field(default_factory=dict)
+    groups: dict[int, str] = field(default_factory=dict)
 
 
 def season_scope(season: Season, after: datetime.date = datetime.date.max) -> Scope:
-    return Scope((season.pk,), scoring_of(season), last=after)
+    return Scope((season.pk,), scoring_of(season), last=after, of="season")
 
 
 def night_scope(night: Night) -> Scope:
-    return Scope((night.season_id,), scoring_of(night.season), night.date, night.date)
+    scoring = scoring_of(night.season)
+    scoring = scoring if night.weight else replace(scoring, attendance=Fraction(0))
+    return Scope((night.season_id,), scoring, night.date, night.date, of="night")
+
+
+def decisions_in(scope: Scope) -> Decisions:
+    if scope.of == "matches":
+        return NOTHING_DECIDED
+    decisions = read_decisions(scope.seasons[0])
+    if scope.of == "night":
+        return decisions.for_night(scope.last)
+    return replace(decisions, adjustments=[each for each in decisions.adjustments if each.date <= scope.last])
+
+
+def ranked_in(scope: Scope) -> list[Standing]:
+    """Everyone, with the sum behind their row. Read afresh."""
+    return rank_players(read_outcomes(scope.tables), scope.scoring, decisions_in(scope))
 
 
 def season_standings(season: Season) -> list[Row]:
@@ -76,28 +98,36 @@ def standings_of(scope: Scope) -> Standings:
     """Anyone may ask for the season as it stood on any date, so all dates share one reading of its results."""
     if scope.first != datetime.date.min or scope.last == datetime.date.max:
         return _standings(scope)
-    subtotals, labels, key = _every_date(scope._replace(last=datetime.date.max))
+    subtotals, decisions, groups, labels, key = _every_date(scope._replace(last=datetime.date.max))
+    ranked = list(rank_after(subtotals, scope.last, decisions))
     rows = (
         _row(rank, player, labels[player], then.merit, then.matches, then.nights, movement)
-        for rank, player, then, movement in rank_after(subtotals, scope.last)
+        for rank, player, then, movement in ranked
     )
-    return Standings(_in_order(rows), f"{key}-{scope.last}")
+    points = {player: then.merit.points for _rank, player, then, _movement in ranked}
+    return Standings(_in_order(rows), f"{key}-{scope.last}", points, groups)
 
 
 @until_results_change
 def _standings(scope: Scope) -> Standings:
-    ranked = rank_players(read_outcomes(scope.tables), scope.scoring)
-    labels = player_labels()
+    ranked, labels = ranked_in(scope), player_labels()
     rows = (
         _row(rank, player, labels[player], tally.merit, tally.matches, len(tally.nights), movement)
         for rank, player, tally, movement in ranked
     )
-    return Standings(_in_order(rows))
+    points = {each.player: each.tally.merit.points for each in ranked}
+    return Standings(_in_order(rows), points=points, groups=_groups_in(scope))
 
 
 @until_results_change
-def _every_date(scope: Scope) -> tuple[dict[int, list[Subtotal]], dict[int, str], str]:
-    return subtotals_by_player(read_outcomes(scope.tables), scope.scoring), player_labels(), uuid.uuid4().hex
+def _every_date(scope: Scope) -> tuple[dict[int, list[Subtotal]], Decisions, dict[int, str], dict[int, str], str]:
+    decisions = decisions_in(scope)
+    subtotals = subtotals_by_player(read_outcomes(scope.tables), scope.scoring, decisions)
+    return subtotals, decisions, _groups_in(scope), player_labels(), uuid.uuid4().hex
+
+
+def _groups_in(scope: Scope) -> dict[int, str]:
+    return read_groups(scope.seasons[0]) if scope.of == "season" else {}
 
 
 def _row(rank: int, player: int, label: str, merit: Merit, matches: int, nights: int, movement: int | None) -> Row:
@@ -110,5 +140,5 @@ def _in_order(rows: Iterable[Row]) -> list[Row]:
 
 def tally_of(scope: Scope, player_id: int) -> Tally | None:
     """The sum behind one row."""
-    ranked = rank_players(read_outcomes(scope.tables_of(player_id)), scope.scoring)
+    ranked = rank_players(read_outcomes(scope.tables_of(player_id)), scope.scoring, decisions_in(scope))
     return next((standing.tally for standing in ranked if standing.player == player_id), None)

@@ -1,0 +1,62 @@
+"""The club's name, language and time zone."""
+
+from zoneinfo import available_timezones
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from league.languages import LANGUAGES
+from league.models import Club
+from league.names import MAX_NAME_LENGTH
+from league.seasons.club import set_club
+from tables.web.forms import form_for
+from tables.web.staff import actor, organiser_page, render_admin, showing_refusals
+
+
+def club_name_field() -> forms.CharField:
+    return forms.CharField(
+        label=gettext_lazy("Name of the club"),
+        max_length=MAX_NAME_LENGTH,
+        required=False,
+        help_text=gettext_lazy("It heads the public pages, the wall display and what you print."),
+    )
+
+
+def _zones() -> list[tuple[str, str]]:
+    own = _("The computer's own (%(zone)s)") % {"zone": settings.TIME_ZONE}
+    names = sorted(available_timezones() - {"localtime", "Factory"})
+    return [("", settings.TIME_ZONE if settings.TIME_ZONE_IS_FIXED else own), *zip(names, names, strict=True)]
+
+
+class _ClubForm(forms.Form):
+    name = club_name_field()
+    language = forms.ChoiceField(
+        label=gettext_lazy("The club's language"),
+        choices=LANGUAGES,
+        help_text=gettext_lazy(
+            "For what everyone shares: the wall, paper, news and the calendar. Each device chooses its own for the rest."
+        ),
+    )
+    time_zone = forms.ChoiceField(label=gettext_lazy("Time zone"), choices=_zones, required=False)
+
+
+@organiser_page
+def club_page(request: HttpRequest) -> HttpResponse:
+    club = Club.current()
+    form = form_for(request, _ClubForm, initial={name: getattr(club, name) for name in _ClubForm.base_fields})
+    if settings.TIME_ZONE_IS_FIXED:
+        form.initial["time_zone"], zone = "", form.fields["time_zone"]
+        zone.disabled = True
+        zone.help_text = _("NEWMARKET_TIME_ZONE has set it, so it can't be changed here.")
+    if form.is_valid():
+        with showing_refusals(form):
+            kept = {"time_zone": club.time_zone} if settings.TIME_ZONE_IS_FIXED else {}
+            set_club(by=actor(request), **form.cleaned_data | kept)
+            messages.success(request, _("The club's settings are saved."))
+            return redirect("club")
+    return render_admin(request, "admin/form.html", _("Club"), form=form, action=_("Save the settings"))

@@ -1,0 +1,152 @@
+"""Playing the rest of a season many times over, all at once in NumPy. `odds` says what is to be played.
+
+Skill is equal, so a sitting is a shuffle: those who came are dealt round the tables, and each table takes its points
+from a stock of made-up matches that the season's own scheme has scored. Arrays have a row for each playing of the
+season, and a column for each player.
+"""
+
+import datetime
+from collections.abc import Sequence, Set
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.rules import MAX_SEATS, MIN_SEATS
+from league.standings.points import Finish, NightKey, Outcome, Scheme, Scoring, score_match
+from league.standings.prospects import Coming, Prospects
+from league.standings.ranking import Merit
+
+_Floats, _Flags = NDArray[np.float64], NDArray[np.bool_]
+
+_MOST_PLAYINGS, _FEWEST_PLAYINGS = 4000, 100
+_BUDGET = 10_000_000  # seats in all playings together, which take about a second
+_STOCK = 128  # matches of each table size
+_FEWEST_NETS = 30  # that say how widely this club's chips spread
+_HABIT_PRIOR = 3  # nights at the club's mean attendance, added to each player's own
+# A merit is one float, in which wins and then chips are too small to outweigh any difference in what comes before.
+_WIN, _CHIP, _LEVEL = 1e-6, 1e-10, 3e-11
+
+
+def title_shares(prospects: Prospects) -> dict[int, float]:
+    """The share of the playings that each player won. Joint champions split one."""
+    seats = len(prospects.players) * sum(len(night.sittings) for night in prospects.coming)
+    season = _Playings(prospects, min(max(_BUDGET // max(seats, 1), _FEWEST_PLAYINGS), _MOST_PLAYINGS))
+    won = None
+    for night in prospects.coming:
+        if night.decides_title:
+            won = season.play_off(night)
+        season.play(night)
+    if won is None:
+        merits = season.merits()
+        won = merits >= merits.max(axis=1, keepdims=True) - _LEVEL
+    shares = (won / won.sum(axis=1, keepdims=True)).mean(axis=0)
+    return dict(zip(prospects.players, shares.tolist(), strict=True))
+
+
+def _as_float(merit: Merit) -> float:
+    return float(merit.points) + merit.wins * _WIN + merit.net_chips * _CHIP
+
+
+class _Playings:
+    def __init__(self, prospects: Prospects, count: int) -> None:
+        self.prospects, self.scoring, self.players = prospects, prospects.scoring, prospects.players
+        self.random, self.shape = np.random.default_rng(0), (count, len(self.players))
+        self.stock = _stock(self.scoring, prospects.nets, prospects.chips, self.random)
+        self.ranked = np.array([player in prospects.tallies for player in self.players])
+
+        # How often each comes is itself uncertain, the more so the fewer nights there have been.
+        came = np.array([prospects.attended.get(player, 0) for player in self.players])
+        mean = (came.sum() + 1) / (len(came) * prospects.held + 2)
+        missed = prospects.held - came
+        self.habit = self.random.beta(came + _HABIT_PRIOR * mean, missed + _HABIT_PRIOR * (1 - mean), self.shape)
+
+        # `kept` has the best nights so far, where only some count; -inf stands for one not played yet.
+        own = [[_as_float(merit) for merit in prospects.nights_over(player)] for player in self.players]
+        best = self.scoring.best_nights or 0
+        best = best if best < prospects.held + len(prospects.coming) else 0
+        top = [(sorted(nights, reverse=True) + [-np.inf] * best)[:best] for nights in own]
+        self.kept = np.tile(np.array(top).reshape(len(own), best), (count, 1, 1))
+        fixed = [float(prospects.extra_points(player)) for player in self.players]
+        self.total = np.tile(np.array(fixed) + (0 if best else np.array([sum(each) for each in own])), (count, 1))
+
+    def merits(self) -> _Floats:
+        merits = self.total + np.where(np.isinf(self.kept), 0, self.kept).sum(axis=2)
+        return np.where(self.ranked, merits, -np.inf)
+
+    def play(self, night: Coming) -> None:
+        if not night.weight:
+            return
+        so_far = [self.prospects.so_far(player, night) for player in self.players]
+        played = np.tile(np.array([merit is not None for merit in so_far]), (self.shape[0], 1))
+        merit = np.tile(np.array([_as_float(merit) if merit else 0.0 for merit in so_far]), (self.shape[0], 1))
+        came = self.random.random(self.shape) < self.habit
+        for field in night.sittings:
+            seated = came if field is None else self._only(field)
+            seated = seated & (seated.sum(axis=1, keepdims=True) >= MIN_SEATS)
+            points, tie_breaks = self._tournament(seated) if night.tournament else self._sitting(seated)
+            merit += seated * (points * float(night.weight) + tie_breaks)
+            played |= seated
+        self.total += played * float(self.scoring.attendance)
+        if self.kept.shape[2]:
+            worst = self.kept.argmin(axis=2)[..., None]
+            new = np.maximum(np.take_along_axis(self.kept, worst, 2), np.where(played, merit, -np.inf)[..., None])
+            np.put_along_axis(self.kept, worst, new, 2)
+        else:
+            self.total += merit
+
+    def play_off(self, night: Coming) -> _Flags:
+        """Anyone who is in it is as likely to win it as anyone else."""
+        field = night.sittings[0]
+        entered = self.random.random(self.shape) < self.habit if field is None else self._only(field)
+        entered = entered & self.ranked
+        entered = entered | (~entered.any(axis=1, keepdims=True) & self.ranked)
+        if night.seats and field is None:
+            merits = np.where(entered, self.merits(), -np.inf)
+            entered &= merits >= np.sort(merits, axis=1)[:, -min(night.seats, self.shape[1]), None]
+        return entered
+
+    def _only(self, field: Set[int]) -> _Flags:
+        return np.tile(np.array([player in field for player in self.players]), (self.shape[0], 1))
+
+    def _shuffled(self, seated: _Flags) -> NDArray[np.intp]:
+        """A place in a random order, from 0. Those who are not seated come last."""
+        order = np.argsort(self.random.random(self.shape, np.float32) - seated, axis=1)
+        places = np.empty_like(order)
+        np.put_along_axis(places, order, np.arange(self.shape[1]), 1)
+        return np.where(seated, places, 0)
+
+    def _sitting(self, seated: _Flags) -> tuple[_Floats, _Floats]:
+        people = np.maximum(seated.sum(axis=1, keepdims=True), MIN_SEATS)
+        tables = np.minimum(-(-people // self.prospects.table_size), people // MIN_SEATS)
+        seat, table = np.divmod(self._shuffled(seated), tables)
+        size = people // tables + (table < people % tables)
+        match = np.take_along_axis(self.random.integers(_STOCK, size=(self.shape[0], tables.max())), table, 1)
+        return self.stock[0][size, match, seat], self.stock[1][size, match, seat]
+
+    def _tournament(self, seated: _Flags) -> tuple[_Floats, _Floats]:
+        """One match of everyone."""
+        if self.scoring.scheme == Scheme.NET_CHIPS:
+            return self._sitting(seated)
+        below_first, opponents = self._shuffled(seated), np.maximum(seated.sum(axis=1, keepdims=True) - 1, 1)
+        if self.scoring.scheme == Scheme.BY_PLACE:
+            points = np.array([*map(float, self.scoring.place_points), *[0.0] * self.shape[1]])[below_first]
+        else:
+            points = 10 * (1 - below_first / opponents)
+        return points, (below_first == 0) * _WIN
+
+
+def _stock(scoring: Scoring, nets: Sequence[int], chips: int, random: np.random.Generator) -> _Floats:
+    """Points, and tie-breaks, by table size, match and seat. Chips spread, and so places tie, as they have so far."""
+    stock = np.zeros((2, MAX_SEATS + 1, _STOCK, MAX_SEATS))
+    pool = np.array(nets) if len(nets) >= _FEWEST_NETS else random.normal(0, 0.8 * chips, 1000).round()
+    for size in range(MIN_SEATS, MAX_SEATS + 1):
+        drawn = random.choice(pool, (_STOCK, size))
+        places = 1 + (drawn[:, None, :] > drawn[:, :, None]).sum(axis=2)
+        # One player's gain is another's loss. Making that so narrows the spread, which the root restores.
+        gains = (drawn - drawn.mean(axis=1, keepdims=True)) * (size / (size - 1)) ** 0.5 + pool.mean()
+        for match, (own_places, own_gains) in enumerate(zip(places.tolist(), gains.round().tolist(), strict=True)):
+            finishes = [Finish(seat, own_places[seat], int(own_gains[seat])) for seat in range(size)]
+            scores = score_match(Outcome(0, NightKey(datetime.date.min, 0), 1, 1, finishes), scoring)
+            stock[0, size, match, :size] = [float(score.points) for score in scores]
+            stock[1, size, match, :size] = [(score.place == 1) * _WIN + (score.net or 0) * _CHIP for score in scores]
+    return stock

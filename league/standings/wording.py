@@ -1,0 +1,24 @@
+"""How a season's points are earned, in one line."""
+
+from django.template.defaultfilters import floatformat
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from league.models import Season
+
+
+def how_points_are_earned(season: Season) -> str:
+    if season.scheme == Season.Scheme.BY_PLACE:
+        points = " · ".join(floatformat(each, -2) for each in season.place_points)
+        sentences = [_("Points by place in each match: %(points)s.") % {"points": points}]
+    elif season.scheme == Season.Scheme.NET_CHIPS:
+        sentences = [_("A point for each chip gained in a match, and one off for each chip lost.")]
+    else:
+        sentences = [_("Each match gives up to 10 points, by the share of opponents beaten.")]
+    if season.attendance_points:
+        points = floatformat(season.attendance_points, -2)
+        sentences.append(_("Points for each night played: %(points)s.") % {"points": points})
+    if best := season.best_nights:
+        counted = ngettext("The best %(count)d night counts.", "The best %(count)d nights count.", best)
+        sentences.append(counted % {"count": best})
+    return " ".join(sentences)
