@@ -8,7 +8,7 @@ x-club: &club
     CELERY_BROKER_URL: redis://redis:6379/0
     NEWMARKET_SECRET_KEY: ${NEWMARKET_SECRET_KEY:?set it in .env}
     NEWMARKET_URL: ${NEWMARKET_URL:-}
-    NEWMARKET_TIME_ZONE: ${NEWMARKET_TIME_ZONE:-UTC}
+    NEWMARKET_TIME_ZONE: ${NEWMARKET_TIME_ZONE:-}
   volumes:
     - data:/data
 

@@ -24,6 +24,7 @@ SENTENCES = {
     "invitation_revoked": _("Revoked an invitation"),
     # The club
     "backup_downloaded": _("Downloaded a backup"),
+    "club_changed": _("Changed the club's settings"),
     "edited": _("%(thing)s: changed %(fields)s"),
     "deleted": _("Deleted %(thing)s"),
     # Imports
@@ -52,7 +53,15 @@ SENTENCES = {
     "scoring_changed": _("Changed how %(season)s is scored"),
     "season_rules_changed": _("Changed the rules of %(season)s"),
     "nights_planned": _("Planned nights of %(season)s until %(date)s"),
+    "adjusted": _("Adjusted the points of %(player)s in %(season)s by %(points)s"),
+    "adjustment_withdrawn": _("Withdrew the adjustment of %(points)s for %(player)s in %(season)s"),
+    "made_guests": _("Marked as guests of %(season)s: %(players)s"),
+    "made_members": _("No longer guests of %(season)s: %(players)s"),
+    "put_in_group": _("Put in the group %(group)s of %(season)s: %(players)s"),
+    "taken_from_group": _("Taken out of their group in %(season)s: %(players)s"),
     # Nights
+    "night_weighted": _("Gave the night of %(night)s a weight of %(weight)s"),
+    "night_described": _("Changed the title, venue or note of %(night)s"),
     "night_rules_changed": _("Changed the rules of %(night)s"),
     "night_moved": _("Moved the night of %(old)s to %(new)s"),
     "night_moved_to_time": _("Moved the night of %(old)s to %(new)s, %(time)s"),

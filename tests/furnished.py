@@ -3,6 +3,7 @@
 import datetime
 import re
 from contextlib import suppress
+from decimal import Decimal
 from random import Random
 from unittest.mock import patch
 
@@ -11,14 +12,19 @@ from django.urls import get_resolver
 
 from engine.events import RoundReport
 from league.accounts import invite
+from league.languages import ENGLISH
 from league.models import Import, Invitation
 from league.nights import arrivals
 from league.nights.attendance import reply
 from league.nights.opening import Bot, open_table
 from league.nights.room import Room
 from league.players.practice import open_practice
+from league.seasons.adjusting import add_adjustment
+from league.seasons.calendar import describe_night
+from league.seasons.club import set_club
 from league.seasons.current import club_today
 from league.seasons.managing import set_published
+from league.seasons.members import MemberChange, set_members
 from league.sheets import uploads
 from league.sheets.remembering import answers_json
 from league.sheets.results import Found
@@ -85,7 +91,11 @@ def _furnish(names, text, past_nights, dice):
         report_or_keep(table.match_id, 5, report, "ann")
     arrivals.set_door_code(tonight.pk, True, "ann")
     settle()
+    set_club(text, ENGLISH, "", "ann")
+    describe_night(tonight.pk, "ann", weight=Decimal(2), title=text, venue=text, note=text)
+    set_members(season.pk, {first: MemberChange(group=text), guest: MemberChange(guest=True)}, "ann")
     return {
+        "adjustment_id": add_adjustment(season.pk, first, Decimal(-1), text, "ann", tonight).pk,
         "night_id": tonight.pk,
         "tournament_id": tournament.pk,
         "sitting_id": Room(tournament).sitting.pk,

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db.models import BigIntegerField, Model, QuerySet
 from django.utils.translation import gettext_lazy as _
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import mixins
 from rest_framework import serializers as s
 from rest_framework.exceptions import PermissionDenied
@@ -19,6 +20,14 @@ def id_of(rows: QuerySet[Any], **options: Any) -> s.PrimaryKeyRelatedField[Model
 
 def row_id(**options: Any) -> s.IntegerField:
     return s.IntegerField(min_value=1, max_value=BigIntegerField.MAX_BIGINT, **options)
+
+
+@extend_schema_field(float)
+class PointsField(s.DecimalField):
+    """Read exactly, from a number or from text, and answered as a number."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(decimal_places=2, coerce_to_string=False, **options)
 
 
 class ClubViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, GenericViewSet):

@@ -14,11 +14,12 @@ from rest_framework.response import Response
 from engine.bots import BOTS
 from engine.records import MAX_TABLE_NUMBER
 from engine.rules import MAX_SEATS, check_table_size
-from league.api.base import ClubViewSet, id_of, require_organiser, row_id, validated
+from league.api.base import ClubViewSet, PointsField, id_of, require_organiser, row_id, validated
 from league.models import Night, Player, Season, Table
 from league.nights.attendance import check_in, check_out, undo_check_in
 from league.nights.closing import close_night
 from league.nights.opening import Bot, open_table
+from league.seasons.calendar import MAX_WEIGHT, describe_night
 from league.seasons.starting import open_night
 from tables.api.serializers import REFUSALS
 from tables.web.staff import actor
@@ -26,12 +27,21 @@ from tables.web.staff import actor
 
 class NightSerializer(s.ModelSerializer):
     season = id_of(Season.objects.all())
+    weight = s.FloatField(read_only=True)
 
     class Meta:
         model = Night
-        fields = ["id", "season", "date", "status"]
-        read_only_fields = ["status"]
+        fields = ["id", "season", "date", "status", "weight", "title", "venue", "note"]
+        read_only_fields = ["status", "title", "venue", "note"]
         validators: list[Any] = []
+
+
+class NightChangesSerializer(s.ModelSerializer):
+    weight = PointsField(max_digits=4, min_value=0, max_value=MAX_WEIGHT, help_text="0 is a friendly.")
+
+    class Meta:
+        model = Night
+        fields = ["weight", "title", "venue", "note"]
 
 
 class SeatSerializer(s.Serializer):
@@ -93,6 +103,12 @@ class NightViewSet(ClubViewSet):
 
     def filter_queryset(self, queryset: QuerySet[Any]) -> QuerySet[Any]:
         return queryset.filter(**validated(NightFilter(data=self.request.query_params)))
+
+    @extend_schema(request=NightChangesSerializer, responses={200: NightSerializer, **REFUSALS})
+    def partial_update(self, request: Request, pk: int) -> Response:
+        require_organiser(request)
+        changes = validated(NightChangesSerializer(self.get_object(), data=request.data, partial=True))
+        return Response(NightSerializer(describe_night(pk, actor(request), **changes)).data)
 
     @extend_schema(request=AttendanceSerializer, responses={200: AttendanceSerializer, **REFUSALS})
     @action(["PUT"], detail=True, url_path="attendance/<int:player_id>")

@@ -18,6 +18,12 @@ urlpatterns = [
     path("nights/<int:night_id>/format/", tournaments.format_),
     path("nights/<int:night_id>/time-called/", tournaments.time_called),
     path("seasons/<int:season_id>/standings/", standings.StandingList.as_view()),
+    path("seasons/<int:season_id>/groups/", standings.GroupList.as_view()),
+    path("seasons/<int:season_id>/odds/", standings.OddsList.as_view()),
+    path("seasons/<int:season_id>/adjustments/", seasons.AdjustmentList.as_view()),
+    path("seasons/<int:season_id>/adjustments/<int:adjustment_id>/", seasons.adjustment),
+    path("seasons/<int:season_id>/players/<int:player_id>/", seasons.membership),
+    path("ratings/", standings.RatingList.as_view()),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("docs/", SpectacularSwaggerSplitView.as_view(), name="api-docs"),
 ]

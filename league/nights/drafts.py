@@ -16,9 +16,12 @@ from league.models import Night, Participation, Player, Programme, Sitting
 from league.nights.cards import make_cards
 from league.nights.entries import check_no_tournament
 from league.nights.room import Room, touch
+from league.nights.seating.by_group import pools
 from league.nights.seating.mix import plan_mix
 from league.nights.seating.ranked import Cut, by_standing, final_cut
 from league.nights.seating.sizes import Plan
+from league.standings.groups import group_names
+from league.standings.outcomes import read_groups
 from league.standings.rows import night_standings, season_standings
 from tables.facts import fact
 from tables.history import record_change
@@ -58,7 +61,7 @@ def draft_sitting(night: Night, wishes: Wishes, by: str, chosen: Collection[int]
     room = Room(night)
     if len(room.present) < MIN_SEATS:
         raise Refusal(_("A table needs three players. Checked in so far: %(count)s."), count=len(room.present))
-    if wishes.method != Sitting.Method.MIX:
+    if wishes.method not in (Sitting.Method.MIX, Sitting.Method.BY_GROUP):
         if room.unfinished:
             raise Conflict(
                 _("Seating by standing needs every result, and %(table)s is playing.")
@@ -74,6 +77,11 @@ def draft_sitting(night: Night, wishes: Wishes, by: str, chosen: Collection[int]
         draft.tables, *draft.later = plan_night(
             room, room.present, wishes.table_size, wishes.sittings - room.sitting_number
         )
+    elif wishes.method == Sitting.Method.BY_GROUP:
+        if not any(ranks.values()):
+            raise Refusal(_("Nobody who is here is in a group. An organiser assigns them under Groups and guests."))
+        among = ([each for each in room.present if each.pk in pool] for pool in pools(ranks))
+        draft.tables = [table for players in among for table in plan_night(room, players, wishes.table_size, 1)[0]]
     elif wishes.method in _FINALS:
         cut = final_cut(ranks, wishes.table_size)
         winners = _lot.sample(cut.tied, cut.seats_left) if draw else [each for each in cut.tied if each in chosen]
@@ -101,6 +109,8 @@ def out_of_date(room: Room, draft: Sitting) -> str:
             went and _("Gone: %(names)s.") % {"names": went},
         ]
         return " ".join(filter(None, [_("Who is here has changed since this seating was made."), *changes]))
+    if then != now and draft.method == Sitting.Method.BY_GROUP:
+        return _("The groups have changed since this seating was made.")
     return _("The standings have changed since this seating was made.") if then != now else ""
 
 
@@ -132,7 +142,14 @@ def discard_draft(night_id: int) -> None:
 
 
 def _ranks(room: Room, method: str) -> dict[int, int]:
-    """Of everyone present. Those with no result yet are level, below the rest; to Mix, all are level."""
+    """Of everyone present. Those with no result yet are level, below the rest; to Mix, all are level.
+
+    By group, it is the number of their group, or 0.
+    """
+    if method == Sitting.Method.BY_GROUP:
+        groups = read_groups(room.night.season_id)
+        numbers = {name: number for number, name in enumerate(group_names(groups), 1)}
+        return {player.pk: numbers.get(groups.get(player.pk, ""), 0) for player in room.present}
     ranked = {}
     if method != Sitting.Method.MIX:
         rows = season_standings(room.night.season) if method in _BY_SEASON else night_standings(room.night)

@@ -9,6 +9,7 @@ from league.sheets.writing import Rows, csv_file, xlsx_file
 _CONTENT_TYPES = {
     "csv": "text/csv; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "html": "text/html; charset=utf-8",
     "jsonl": "application/jsonl",
 }
 

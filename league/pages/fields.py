@@ -15,3 +15,15 @@ def date_field(**options: Any) -> forms.DateField:
 
 def time_field(**options: Any) -> forms.TimeField:
     return forms.TimeField(widget=forms.TimeInput({"type": "time"}, "%H:%M"), **options)
+
+
+class PointsField(forms.DecimalField):
+    """To two decimals, typed with a point or a comma."""
+
+    widget = forms.TextInput({"autocomplete": "off"})
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(decimal_places=2, **options)
+
+    def to_python(self, value: Any) -> Any:
+        return super().to_python(value.replace(",", ".").replace("−", "-") if isinstance(value, str) else value)

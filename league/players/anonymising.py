@@ -16,7 +16,7 @@ from tables.history import forget_names
 from tables.matches import relabel
 from tables.models import Change, Seat
 
-_FREE_TEXT = ("reason", "note", "file_name")  # the fields of the club's models in which people write what they like
+_FREE_TEXT = ("reason", "note", "title", "venue", "group", "file_name")  # where people write what they like
 
 
 @transaction.atomic

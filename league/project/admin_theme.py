@@ -27,6 +27,7 @@ def _sidebar(request: HttpRequest) -> list[dict[str, Any]]:
     ]
     organisers = [
         (_("Seasons"), "trophy", "admin:league_season_changelist"),
+        (_("Club"), "settings", "club"),
         (_("History"), "history", "history"),
         (_("Accounts"), "key", "accounts"),
         (_("Backups"), "save", "backups"),

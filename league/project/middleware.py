@@ -1,16 +1,17 @@
 import logging
+from contextlib import suppress
 from typing import Any
 
 from csp.constants import UNSAFE_EVAL
 from csp.middleware import CSPMiddleware, PolicyParts
 from django.conf import settings
-from django.db import InterfaceError, OperationalError
+from django.db import DatabaseError, InterfaceError, OperationalError
 from django.db.models import BigIntegerField
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed, HttpResponseRedirect, JsonResponse
 from django.middleware.locale import LocaleMiddleware
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils import translation
+from django.utils import timezone, translation
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.encoding import escape_uri_path
 from django.utils.http import escape_leading_slashes
@@ -20,6 +21,7 @@ from league.backups import notes
 from league.backups.damage import is_corruption
 from league.backups.recovery import rescue
 from league.languages import CODES
+from league.seasons.club import club_zone
 
 _log = logging.getLogger(__name__)
 
@@ -53,6 +55,19 @@ class Language(LocaleMiddleware):
     def process_response(self, request: HttpRequest, response: Any) -> Any:
         response = super().process_response(request, response)
         translation.deactivate()  # or this thread would go on in the last visitor's language
+        return response
+
+
+class ClubClock(MiddlewareMixin):
+    """The admin shows times on the club's clock. No other page has any, and nor has a poll."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        if request.path.startswith("/admin/") and "since" not in request.GET:
+            with suppress(DatabaseError, InterfaceError):  # the view will meet it too, and it is explained then
+                timezone.activate(club_zone())
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        timezone.deactivate()
         return response
 
 

@@ -73,6 +73,7 @@ MIDDLEWARE = [
     "league.project.middleware.Language",
     "league.project.middleware.NoSuchRequest",
     "league.project.middleware.DatabaseTrouble",
+    "league.project.middleware.ClubClock",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -121,6 +122,7 @@ LANGUAGES = languages.LANGUAGES
 LOCALE_PATHS = [_here.parent / "locale"]  # so that ours come before Django's own
 FORMAT_MODULE_PATH = "league.date_formats"
 LANGUAGE_COOKIE_AGE = 10 * 365 * 24 * 3600
+TIME_ZONE_IS_FIXED = bool(_env.str("NEWMARKET_TIME_ZONE", ""))  # if not, the club can set its own
 try:
     TIME_ZONE = ZoneInfo(_env.str("NEWMARKET_TIME_ZONE", "") or get_localzone_name() or "UTC").key
 except (KeyError, ValueError, OSError):

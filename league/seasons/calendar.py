@@ -24,6 +24,8 @@ from tables.history import record_change
 from tables.models import Match
 from tables.results import results_changed
 
+MAX_WEIGHT = 10
+
 _MOST_NIGHTS = 400
 _NIGHT_LASTS = datetime.timedelta(hours=3)
 _CALENDARS_LOOK_EVERY = datetime.timedelta(hours=6)

@@ -14,9 +14,9 @@ from django.utils.translation import gettext as _
 from league.models import Participation
 from league.models.stage import Name
 from league.names import sort_key
-from league.standings.outcomes import player_labels, read_matches, read_outcomes, until_results_change
+from league.standings.outcomes import player_labels, read_matches, until_results_change
 from league.standings.points import two_decimals
-from league.standings.ranking import NightScore, Tally, rank_players, running_points
+from league.standings.ranking import NightScore, Tally, running_points
 from league.standings.ratings import Rating, rate_players
 from league.standings.rows import Scope, ranked_in
 from tables.charts import Chart, thinned

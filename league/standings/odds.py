@@ -1,7 +1,9 @@
 """Each player's chance of the title, if the planned nights are played."""
 
+import uuid
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -25,12 +27,14 @@ class Chance(NamedTuple):
     certain: bool | None  # that they have won, or that they can't
 
 
-class Odds(NamedTuple):
+@dataclass(frozen=True)
+class Odds:
     chances: list[Chance]  # the best first
     nights: int = 0  # to come
     most_matches: int = 0  # in a night; nothing is certain if there are more
     play_off: bool = False
     decided: bool = False
+    key: str = field(default_factory=lambda: uuid.uuid4().hex)  # for caching what is rendered from them
 
 
 @until_results_change

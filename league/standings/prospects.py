@@ -85,10 +85,10 @@ class Prospects:
 
     def _range(self, night: Coming) -> tuple[Fraction, Fraction]:
         """The least and the most that its matches can give, to someone who is free to stay away."""
-        possible = {
+        by_scheme: dict[Scheme, Sequence[Fraction | int]] = {
             Scheme.OPPONENTS_BEATEN: (10,),
             Scheme.BY_PLACE: self.scoring.place_points,
             Scheme.NET_CHIPS: (-night.chips, (MAX_SEATS - 1) * night.chips),
-        }[self.scoring.scheme]
-        times = night.weight * night.most_matches
-        return times * min((0, *possible)), times * max((0, *possible))
+        }
+        possible, times = [0, *by_scheme[self.scoring.scheme]], night.weight * night.most_matches
+        return times * min(possible), times * max(possible)

@@ -35,7 +35,7 @@ class Rating(NamedTuple):
 
 _DRIFT = 3.0  # the doubt that each day of play adds, since people change
 # Every pair at a table is compared, so among equals a better place always gains more, ties or not. openskill's own
-# gamma would keep a newcomer's doubt for hundreds of matches. benchmarks/ratings.py chose the model and its luck (beta).
+# gamma would keep a newcomer's doubt for hundreds of matches. benchmarks/ratings.py chose the model and its beta.
 MODEL = BradleyTerryFull(beta=300.0, tau=0.0, gamma=lambda *_: 1.0)
 
 

@@ -13,7 +13,14 @@ from django.db.models import Q
 from league.models import Night, Participation, Season
 from league.names import sort_key
 from league.standings.decisions import NOTHING_DECIDED, Decisions
-from league.standings.outcomes import player_labels, read_decisions, read_groups, read_outcomes, scoring_of, until_results_change
+from league.standings.outcomes import (
+    player_labels,
+    read_decisions,
+    read_groups,
+    read_outcomes,
+    scoring_of,
+    until_results_change,
+)
 from league.standings.points import Scoring, two_decimals
 from league.standings.ranking import Merit, Standing, Subtotal, Tally, rank_after, rank_players, subtotals_by_player
 
@@ -110,13 +117,16 @@ def standings_of(scope: Scope) -> Standings:
 
 @until_results_change
 def _standings(scope: Scope) -> Standings:
-    ranked, labels = ranked_in(scope), player_labels()
-    rows = (
+    ranked = ranked_in(scope)
+    points = {each.player: each.tally.merit.points for each in ranked}
+    return Standings(rows_of(ranked, player_labels()), points=points, groups=_groups_in(scope))
+
+
+def rows_of(ranked: Iterable[Standing], labels: dict[int, str]) -> list[Row]:
+    return _in_order(
         _row(rank, player, labels[player], tally.merit, tally.matches, len(tally.nights), movement)
         for rank, player, tally, movement in ranked
     )
-    points = {each.player: each.tally.merit.points for each in ranked}
-    return Standings(_in_order(rows), points=points, groups=_groups_in(scope))
 
 
 @until_results_change

@@ -16,7 +16,8 @@ from league.standings.points import Finish, NightKey, Outcome, Scheme, Scoring, 
 from league.standings.prospects import Coming, Prospects
 from league.standings.ranking import Merit
 
-_Floats, _Flags = NDArray[np.float64], NDArray[np.bool_]
+_Floats = NDArray[np.float64]
+_Flags = NDArray[np.bool_]
 
 _MOST_PLAYINGS, _FEWEST_PLAYINGS = 4000, 100
 _BUDGET = 10_000_000  # seats in all playings together, which take about a second

@@ -19,6 +19,6 @@ def how_points_are_earned(season: Season) -> str:
         points = floatformat(season.attendance_points, -2)
         sentences.append(_("Points for each night played: %(points)s.") % {"points": points})
     if best := season.best_nights:
-        counted = ngettext("The best %(count)d night counts.", "The best %(count)d nights count.", best)
+        counted = ngettext("The best %(count)s night counts.", "The best %(count)s nights count.", best)
         sentences.append(counted % {"count": best})
     return " ".join(sentences)

@@ -1,10 +1,12 @@
-"""The club's name for any page: {% club_name %}. Not for pages that must do without the database."""
+"""{% club_name %} and {% current_season %}. Not for pages that must do without the database."""
 
 from django import template
 
 from league.models import Club
+from league.seasons.current import current_season
 
 register = template.Library()
+register.simple_tag(current_season)
 
 
 @register.simple_tag

@@ -1,6 +1,10 @@
 """Standings for any page: {% standings_table season limit=10 %}."""
 
+from decimal import Decimal
+from fractions import Fraction
+
 from django import template
+from django.utils.formats import localize
 
 from league.models import Night, Season
 from league.standings.points import two_decimals
@@ -20,3 +24,14 @@ def standings_table(of: Season | Night, limit: int | None = None) -> dict[str, o
 @register.filter
 def signed(number: int | None) -> str:
     return "–" if number is None else f"{number:+d}" if number else "0"
+
+
+@register.filter
+def signed_points(points: Fraction | Decimal) -> str:
+    return "+" * (points > 0) + localize(two_decimals(Fraction(points)))
+
+
+@register.filter
+def percent(chance: float) -> str:
+    """Never 0% or 100%, which would say that it is certain."""
+    return "<1%" if chance < 0.01 else ">99%" if chance > 0.99 else f"{chance:.0%}"

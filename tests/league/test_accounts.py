@@ -27,7 +27,7 @@ def test_the_first_link_works_once_and_only_until_an_organiser_can_log_in():
 
 
 def test_an_invited_helper_is_no_organiser(admin_client):
-    link = admin_client.post("/admin/accounts/invite/", {"role": "helper"}).context["link"]
+    link = admin_client.post("/admin/accounts/invite/", {"role": "helper"}, follow=True).context["link"]
     assert sign_up(link, "bob") == 302
     assert User.objects.filter(username="bob", is_staff=True, is_superuser=False).exists()
 

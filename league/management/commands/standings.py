@@ -6,9 +6,9 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from league.seasons.starting import season_called
-from league.sheets.exporting import standings_rows
 from league.sheets.writing import Rows, csv_text
-from league.standings.rows import season_standings
+from league.standings.groups import group_called, group_rows
+from league.standings.rows import COLUMNS, season_scope, standings_of
 
 
 class Command(BaseCommand):
@@ -16,16 +16,17 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--season", required=True, help="its name")
+        parser.add_argument("--group", help="only that group, ranked among themselves")
         parser.add_argument("--format", choices=["table", "csv", "json"], default="table")
 
     def handle(self, **options: Any) -> None:
-        season = season_called(options["season"])
+        standings, group = standings_of(season_scope(season_called(options["season"]))), options["group"]
+        rows = group_rows(standings, group_called(standings, group)) if group else standings.rows
         if options["format"] == "json":
-            rows = [row.to_json() for row in season_standings(season)]
-            self.stdout.write(json.dumps(rows, ensure_ascii=False, indent=2))
+            self.stdout.write(json.dumps([row.to_json() for row in rows], ensure_ascii=False, indent=2))
         else:
             write = csv_text if options["format"] == "csv" else _aligned
-            self.stdout.write(write(standings_rows(season)))
+            self.stdout.write(write([COLUMNS, *(row[: len(COLUMNS)] for row in rows)]))
 
 
 def _aligned(rows: Rows) -> str:

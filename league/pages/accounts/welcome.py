@@ -3,13 +3,19 @@
 from django.contrib.auth import login
 from django.contrib.auth.forms import UserCreationForm
 from django.contrib.auth.models import User
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from league.accounts import accept, find_invitation
+from league.models import Club
 from league.pages.club.restoring import RestoreForm, restore_and_enter
+from league.pages.club.settings import club_name_field
+from league.seasons.club import set_club
+from tables.history import someone
 from tables.web.forms import posted
 from tables.web.staff import showing_refusals
 
@@ -29,10 +35,16 @@ def welcome(request: HttpRequest, key: str) -> HttpResponse:
     form.fields["username"].help_text = _("One word, such as your first name.")
     form.fields["password1"].help_text = _("Eight characters or more, and not a common one.")
     form.fields["password2"].help_text = ""
+    first_start = not invitation.by and not Club.objects.exists()
+    if first_start:
+        form.fields = {"club": club_name_field(), **form.fields}
+        form.fields["username"].widget.attrs["autofocus"] = False
     if form.is_valid():
-        with showing_refusals(form):
+        with showing_refusals(form), transaction.atomic():
             user = form.save(commit=False)
             accept(invitation, user)
+            if first_start:
+                set_club(form.cleaned_data["club"], get_language(), "", someone(user))
             login(request, user)
             return redirect("admin:index")
     context = {"form": form, "restore_form": restore_form, "invitation": invitation}

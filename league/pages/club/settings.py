@@ -39,7 +39,7 @@ class _ClubForm(forms.Form):
         label=gettext_lazy("The club's language"),
         choices=LANGUAGES,
         help_text=gettext_lazy(
-            "For what everyone shares: the wall, paper, news and the calendar. Each device chooses its own for the rest."
+            "For the wall, paper, news and the calendar. For the rest, each device chooses its own."
         ),
     )
     time_zone = forms.ChoiceField(label=gettext_lazy("Time zone"), choices=_zones, required=False)

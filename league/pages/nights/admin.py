@@ -1,16 +1,19 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext, gettext_lazy
 
 from league.models import Night, Season
 from league.pages.model_admin import AddingForm, ClubAdmin
+from league.seasons.calendar import set_cancelled
 from league.seasons.current import club_today, current_season
 from league.seasons.starting import open_night
+from tables.results import results_changed
+from tables.web.staff import actor
 
 
 class NightForm(AddingForm):
@@ -23,7 +26,13 @@ class NightForm(AddingForm):
     )
 
     def carry_out(self, request: HttpRequest) -> Night:
-        return open_night(**self.cleaned_data)[0]
+        night = open_night(**self.cleaned_data)[0]
+        if night.status == Night.Status.CANCELLED:
+            set_cancelled(night.pk, False, actor(request))
+            messages.success(
+                request, gettext("The night of %(night)s was cancelled. It is on again.") % {"night": night}
+            )
+        return night
 
 
 @admin.register(Night)
@@ -31,22 +40,27 @@ class NightAdmin(ClubAdmin):
     adding_form = NightForm
     helpers_may_edit = True
     kept_because = gettext_lazy(
-        "This night has tables, so it can't be deleted. A table that shouldn't count can be voided."
+        "This night has tables or adjustments, so it can't be deleted. A table that shouldn't count can be voided."
     )
     list_display = ["night", "season", "tables", "status"]
     list_filter = ["season"]
     list_select_related = ["season"]
+    list_before_template = "league/nights/_plan.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Night]:
         return super().get_queryset(request).annotate(table_count=Count("tables")).order_by("-date", "-id")
 
     @admin.display(description=gettext_lazy("night"), ordering="date")
     def night(self, night: Night) -> str:
-        return str(night)
+        return f"{night} · {night.title}" if night.title else str(night)
 
     @admin.display(description=gettext_lazy("tables"))
     def tables(self, night: Any) -> int:
         return night.table_count
+
+    def delete_model(self, request: HttpRequest, obj: Night) -> None:
+        super().delete_model(request, obj)
+        results_changed()  # the title odds counted it
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
         return redirect(self.get_object(request, object_id) or "admin:league_night_changelist")

@@ -18,6 +18,7 @@ from league.nights.room import Room, places_at, watch_night
 from league.pages.nights.draft import SeatingForm, draft_context
 from league.pages.posted import posted_numbers
 from league.pages.tournaments.console import console_context, is_unfinished
+from league.seasons.members import guests_of
 from league.standings.rows import night_standings
 from tables.models import Match
 from tables.pages.between_rounds import after_field, when
@@ -54,6 +55,7 @@ def console(request: HttpRequest, night_id: int, stamp: str) -> HttpResponse:
         "waiting": waiting,
         "table_with_room": waiting and _table_with_room(room),
         "results": night_standings(night),
+        "guests": guests_of(night.season_id),
         "form": SeatingForm.for_room(room),
         "phone_origin": phone_origin(request),
     } | draft_context(room)
@@ -103,7 +105,7 @@ def close(request: HttpRequest, night_id: int) -> HttpResponse:
     if request.method == "POST":
         with showing_refusals(request):
             closing.close_night(night_id, actor(request), posted_numbers(request, "unfinished"))
-            return redirect(night)
+            return redirect("night-news", night_id)
     if night.status != Night.Status.OPEN:
         return redirect(night)
     room = Room(night)

@@ -20,6 +20,7 @@ from league.pages.downloads import download_rows
 from league.pages.nights.console import form_page
 from league.pages.posted import posted_number, posted_player
 from league.players.lookup import look_up
+from league.seasons.members import MemberChange, guests_of, set_members
 from league.sheets.people_lists import attendance_rows
 from tables.pages.between_rounds import after_field, when
 from tables.pages.corrections import ReasonForm
@@ -37,6 +38,8 @@ def door(request: HttpRequest, night_id: int) -> HttpResponse:
         answer, status = _answer(request, night, typed), 200
     except Refusal as refusal:
         answer, status = {"error": refusal.explain(_), "typed": typed[: 2 * MAX_NAME_LENGTH]}, 400
+    if about := answer.get("about"):
+        answer["is_guest"] = about.pk in guests_of(night.season_id)
     return render(request, "league/nights/_answer.html", answer | {"night": night, "asking": posting}, status=status)
 
 
@@ -49,13 +52,18 @@ def _answer(request: HttpRequest, night: Night, typed: str) -> dict[str, Any]:
         player = posted_player(request, "undo")
         attendance.undo_check_in(night.pk, player)
         return {"told": _("The check-in of %(name)s is undone.") % {"name": player}}
+    if role := next((name for name in ("guest", "member") if name in request.POST), None):
+        player = posted_player(request, role)
+        set_members(night.season_id, {player: MemberChange(guest=role == "guest")}, actor(request))
+        told = _("%(name)s is a guest this season.") if role == "guest" else _("%(name)s is no longer a guest.")
+        return {"told": told % {"name": player}, "about": player}
     if "expected" in request.POST:
         players = list(Player.objects.filter(pk__in=posted_numbers(request, "said_yes")))
         attendance.check_in_all(night.pk, players, actor(request))
         return {"told": _checked_in(len(players))}
     if "new" in request.POST:
         player = attendance.check_in_newcomer(night.pk, typed, actor(request), request.POST.get("tag", ""))
-        return {"told": _("%(name)s has joined the club and is checked in.") % {"name": player}}
+        return {"told": _("%(name)s has joined the club and is checked in.") % {"name": player}, "about": player}
     present = set(Room(night).present)
     if "player" in request.POST:
         player = posted_player(request)
@@ -65,10 +73,10 @@ def _answer(request: HttpRequest, night: Night, typed: str) -> dict[str, Any]:
         if request.method != "POST" or not found.certain:
             return offer
         if found.certain in present:  # this may be a second person of that name
-            return offer | {"told": _("%(name)s is here already.") % {"name": found.certain}}
+            return offer | {"told": _("%(name)s is here already.") % {"name": found.certain}, "about": found.certain}
         player = found.certain
     attendance.check_in(night.pk, player, actor(request))
-    return {"told": _("%(name)s is checked in.") % {"name": player}, "undo": player}
+    return {"told": _("%(name)s is checked in.") % {"name": player}, "undo": player, "about": player}
 
 
 def _checked_in(count: int) -> str:

@@ -32,7 +32,11 @@ class SeatingForm(forms.Form):
     def for_room(cls, room: Room) -> "SeatingForm":
         last = room.draft or room.sitting
         initial = {name: getattr(room.programme, name) for name in ("table_size", "sittings", "minutes")}
-        return cls(initial=initial | {"method": last.method if last else Sitting.Method.MIX})
+        form = cls(initial=initial | {"method": last.method if last else Sitting.Method.MIX})
+        if not room.night.season.memberships.exclude(group="").exists():
+            offered = [each for each in Sitting.Method.choices if each[0] != Sitting.Method.BY_GROUP]
+            form.fields["method"].choices = offered  # type: ignore[attr-defined]
+        return form
 
 
 class _Seat(NamedTuple):

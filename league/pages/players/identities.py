@@ -13,6 +13,7 @@ from league.models import Player
 from league.names import near_matches
 from league.players.anonymising import anonymise_player
 from league.players.merging import check_mergeable, merge_players
+from league.seasons.merge_effects import merge_effects
 from tables.web.forms import form_for, posted
 from tables.web.staff import actor, organiser_page, render_admin, showing_refusals
 
@@ -38,7 +39,11 @@ def merge(request: HttpRequest, player_id: int) -> HttpResponse:
                 merge_players(player_id, kept.pk, actor(request))
                 messages.success(request, _("%(old)s is now %(new)s.") % {"old": duplicate.label, "new": kept.label})
                 return redirect("admin:league_player_changelist")
-            preview = {"kept": kept, "careers": [_career(duplicate), _career(kept)]}
+            preview = {
+                "kept": kept,
+                "careers": [_career(duplicate), _career(kept)],
+                "effects": merge_effects(duplicate, kept),
+            }
     title = _("Merge %s") % duplicate.label
     return render_admin(request, "league/players/merge.html", title, form=form, duplicate=duplicate, preview=preview)
 

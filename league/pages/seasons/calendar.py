@@ -7,7 +7,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
@@ -15,6 +14,7 @@ from django.utils.translation import gettext_lazy, ngettext
 from league.models import Season
 from league.pages.fields import date_field, time_field
 from league.seasons.calendar import Repeat, night_dates, plan_nights
+from league.seasons.club import club_zone
 from league.seasons.current import club_today
 from tables.web.forms import form_for
 from tables.web.staff import actor, organiser_page, render_admin, showing_refusals
@@ -39,7 +39,7 @@ def plan(request: HttpRequest, season_id: int) -> HttpResponse:
             added = plan_nights(season, night_dates(**form.cleaned_data), starts_at, actor(request))
             messages.success(request, ngettext("Added %d night.", "Added %d nights.", added) % added)
             return redirect(back)
-    about = _("Times are on the club's clock (%s), summer and winter.") % timezone.get_default_timezone_name()
+    about = _("Times are on the club's clock (%s), summer and winter.") % club_zone()
     return render_admin(
         request, "admin/form.html", season.name, form=form, action=_("Plan nights"), about=about, back=back
     )

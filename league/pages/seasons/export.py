@@ -6,8 +6,9 @@ from django.views.decorators.http import require_safe
 
 from league.models import Season
 from league.pages.downloads import download
+from league.pages.standings.site import season_site
 from league.sheets.exporting import FORMATS, export_file
-from tables.web.staff import organiser_page
+from tables.web.staff import organiser_page, staff_page
 
 
 @organiser_page
@@ -17,3 +18,10 @@ def export(request: HttpRequest, season_id: int, what: str, extension: str) -> H
     if extension not in FORMATS.get(what, ()):
         raise Http404
     return download(export_file(season, what, extension), f"{season.name} {what}", extension)
+
+
+@staff_page
+@require_safe
+def site(request: HttpRequest, season_id: int) -> HttpResponse:
+    season = get_object_or_404(Season, pk=season_id)
+    return download(season_site(season), season.name, "html")

@@ -1,10 +1,12 @@
 """Managing a season: publishing it, closing it and starting the next."""
 
 from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
+from django.utils.html import escape
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
@@ -14,6 +16,7 @@ from league.names import MAX_NAME_LENGTH
 from league.pages.standings.audience import Audience
 from league.seasons.managing import close_season, leaders, reopen_season, set_published, start_next_season
 from league.sheets.exporting import FORMATS
+from league.standings.wording import how_points_are_earned
 from tables.web.addresses import phone_origin
 from tables.web.forms import form_for, posted
 from tables.web.staff import actor, organiser_page, render_admin, showing_refusals
@@ -27,12 +30,15 @@ class _NextSeasonForm(forms.Form):
 @require_safe
 def manage(request: HttpRequest, season_id: int) -> HttpResponse:
     labels = {"results": _("Export results"), "standings": _("Export standings"), "matches": _("Export match records")}
-    path = reverse("public:season", args=[season_id])
-    origin = phone_origin(request)
-    return Audience(request, str(season_id)).render(
+    audience, origin = Audience(request, str(season_id)), phone_origin(request)
+    frame = f"{origin}{reverse('public:embed', args=[season_id])}"
+    return audience.render(
         "league/seasons/manage.html",
         "manage",
-        address=origin + path if origin else request.build_absolute_uri(path),
+        address=origin and origin + reverse("public:season", args=[season_id]),
+        on_a_server=bool(settings.PUBLIC_URL),
+        embed=f'<iframe src="{frame}" title="{escape(audience.one_season)}" width="100%" height="600"></iframe>',
+        earning=how_points_are_earned(audience.one_season),
         exports=[(labels[what], what, extensions) for what, extensions in FORMATS.items()],
     )
 
@@ -62,7 +68,9 @@ def close(request: HttpRequest, season_id: int) -> HttpResponse:
 @require_POST
 def reopen(request: HttpRequest, season_id: int) -> HttpResponse:
     reopen_season(get_object_or_404(Season, pk=season_id), actor(request))
-    messages.success(request, _("The season is open again. To change a result, reopen its night too."))
+    messages.success(
+        request, _("The season is open again, with its planned nights. To change a result, reopen its night too.")
+    )
     return redirect("season-manage", season_id)
 
 
@@ -73,7 +81,8 @@ def start_next(request: HttpRequest, season_id: int) -> HttpResponse:
     if form.is_valid():
         with showing_refusals(form):
             return redirect("standings:nights", start_next_season(season, form.cleaned_data["name"], actor(request)).pk)
-    about = _("It starts with the rules and points of %s, and is private until you publish it.") % season.name
+    about = _("It starts with the rules, points and groups of %(season)s, and is private until you publish it.")
+    about %= {"season": season.name}
     return _season_form(request, season, form, _("Start the next season"), about)
 
 

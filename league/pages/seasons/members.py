@@ -43,7 +43,10 @@ class _MembersForm(forms.Form):
             box = forms.TextInput({"list": "groups", "autocomplete": "off", "aria-labelledby": f"p{player.pk} group"})
             tick = forms.CheckboxInput({"aria-labelledby": f"p{player.pk} guest"})
             self.fields[f"group{player.pk}"] = forms.CharField(
-                max_length=MAX_NAME_LENGTH, initial=member.group, widget=box, **shared  # type: ignore[arg-type]
+                max_length=MAX_NAME_LENGTH,
+                initial=member.group,
+                widget=box,
+                **shared,  # type: ignore[arg-type]
             )
             self.fields[f"guest{player.pk}"] = forms.BooleanField(initial=member.guest, widget=tick, **shared)  # type: ignore[arg-type]
 

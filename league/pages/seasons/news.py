@@ -86,7 +86,10 @@ def _sections(night: Night, news: News) -> list[tuple[str, list[_Line]]]:
         (_("Moving up"), [_Line(f"▲{row.movement}", row.player, rank_now(row)) for row in news.movers]),
         (
             _("Groups, and who leads each"),
-            [_Line(str(each.rank), f"{each.group} ({led_by(top)})", localize(each.points)) for each, top in news.groups],
+            [
+                _Line(str(each.rank), f"{each.group} ({led_by(top)})", localize(each.points))
+                for each, top in news.groups
+            ],
         ),
     ]
 

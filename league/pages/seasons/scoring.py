@@ -13,10 +13,12 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.rules import MAX_SEATS
 from league.models import Season
+from league.pages.fields import PointsField
 from league.pages.standings.audience import Audience
 from league.seasons.managing import SCORING_FIELDS, change_scoring
 from league.standings.outcomes import scoring_of
 from league.standings.rows import season_standings
+from league.standings.wording import how_points_are_earned
 from tables.web.forms import form_for
 from tables.web.staff import actor, organiser_page, showing_refusals
 
@@ -26,11 +28,24 @@ class _PlacePointsField(forms.CharField):
         return ", ".join(map(str, value)) if isinstance(value, list) else value
 
     def clean(self, value: str) -> list[str]:
-        texts = re.findall(r"[^,;\s]+", super().clean(value))
+        texts = _split_places(super().clean(value))
         if len(texts) > MAX_SEATS:
             raise ValidationError(_("A table has eight places at most."))
-        number = forms.DecimalField(max_digits=6, decimal_places=2)
+        number = PointsField(max_digits=6)
         return [f"{number.clean(text):f}" for text in texts]  # text, because JSON's numbers aren't exact
+
+
+def _split_places(typed: str) -> list[str]:
+    """A comma between two digits is a decimal one where only spaces or semicolons part the places."""
+    tight = len(re.findall(r"\d,[-\d]", typed))
+    if not tight or (tight > 1 and not re.search(r"[;\s]", typed)):
+        return re.findall(r"[^,;\s]+", typed)
+    texts = re.findall(r"[^;\s]+", typed)
+    if len(texts) == 1 or typed.count(",") > tight or any(text.count(",") > 1 for text in texts):
+        raise ValidationError(
+            _("Do these commas part the places, or mark decimals? Put only spaces between the places: 7,5 5 3.")
+        )
+    return texts
 
 
 class _ScoringForm(forms.ModelForm):
@@ -79,4 +94,11 @@ def scoring_page(request: HttpRequest, season_id: int) -> HttpResponse:
             return redirect("standings:season", season_id)
     now = {row.player_id: row for row in season_standings(audience.one_season)}
     effect = [(row, now.get(row.player_id, row)) for row in season_standings(proposed)]
-    return audience.render("league/seasons/scoring.html", "manage", form=form, effect=effect, previewed=previewed)
+    return audience.render(
+        "league/seasons/scoring.html",
+        "manage",
+        form=form,
+        effect=effect,
+        previewed=previewed,
+        earning=how_points_are_earned(proposed),
+    )

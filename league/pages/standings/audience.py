@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from league.models import Season
+from league.models import Club, Season
 from league.standings.rows import Scope, season_scope
 from tables.web.staff import is_organiser, render_admin
 
@@ -49,10 +49,12 @@ class Audience:
             "tab": tab,
             "root": root,
             "here": f"{root}{self.period}/",
+            "in_admin": not self.public,
             "organiser": not self.public and is_organiser(self.request),
         }
         if self.public:
-            return render(self.request, template, context | {"frame": "league/standings/public.html"})
+            context |= {"frame": "league/standings/public.html", "club": Club.current().name}
+            return render(self.request, template, context)
         title = _("Seasons") if tab == "manage" else _("Standings")
         return render_admin(self.request, template, title, frame="admin/page.html", **context)
 

@@ -15,7 +15,7 @@ from league.standings.wording import how_points_are_earned
 
 
 @xframe_options_exempt
-@csp_replace({"frame-ancestors": ["*"]})
+@csp_replace({"frame-ancestors": ["*"]})  # type: ignore[arg-type]
 def embed(request: HttpRequest, period: str) -> HttpResponse:
     season = Audience(request, period).one_season
     context = {"season": season, "earning": how_points_are_earned(season)}

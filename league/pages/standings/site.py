@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from django.contrib.staticfiles import finders
-from django.db.models import Q
 from django.template.loader import render_to_string
 from django.utils import translation
 
@@ -18,9 +17,10 @@ from league.pages.tournaments.personal import public_context
 from league.seasons.current import club_today
 from league.standings.groups import group_names, group_rows, rank_groups
 from league.standings.highlights import race_and_records
-from league.standings.outcomes import player_labels, read_matches
+from league.standings.outcomes import player_labels, read_outcomes
 from league.standings.profile import rivalries
-from league.standings.rows import night_standings, ranked_in, season_scope, standings_of
+from league.standings.ranking import rank_players
+from league.standings.rows import decisions_in, night_scope, rows_of, season_scope, standings_of
 from league.standings.titles import champions
 from league.standings.wording import how_points_are_earned
 from tables.charts import Chart
@@ -46,31 +46,33 @@ def season_site(season: Season) -> bytes:
 
 def _contents(season: Season) -> dict[str, Any]:
     scope, labels = season_scope(season), player_labels()
-    standings, tallies = standings_of(scope), {each.player: each.tally for each in ranked_in(scope)}
+    standings, decisions, counted = standings_of(scope), decisions_in(scope), read_outcomes(scope.tables)
+    tallies = {each.player: each.tally for each in rank_players(counted, scope.scoring, decisions)}
     chart, records = race_and_records(scope)
     outcomes = defaultdict(list)
-    for outcome in read_matches(scope.tables & Q(stage=None)):
+    for outcome in counted:
         outcomes[outcome.night.id].append(outcome)
     nights = list(season.nights.exclude(status=Night.Status.CANCELLED))
     tournaments = set(season.nights.filter(tables__stage__isnull=False).values_list("pk", flat=True))
     played = [night for night in nights if night.pk in outcomes or night.pk in tournaments]
+    today = club_today()
+
+    def results(night: Night) -> dict[str, Any]:
+        own, scoring = outcomes[night.pk], night_scope(night).scoring
+        rows = rows_of(rank_players(own, scoring, decisions.for_night(night.date)), labels)
+        shown = public_context(night) if night.pk in tournaments else {"tables": scored_tables(own, scoring, labels)}
+        return {"night": night, "rows": rows, **shown}
+
     return {
         "rows": standings.rows,
+        "guests": decisions.guests,
         "champions": champions(season, standings.rows),
         "earning": how_points_are_earned(season),
         "scoring": scope.scoring,
         "ranked_groups": rank_groups(standings, season.group_best),
         "group_tables": [(name, group_rows(standings, name)) for name in group_names(standings.groups)],
-        "played": [
-            {
-                "night": night,
-                "rows": night_standings(night),
-                "tables": scored_tables(outcomes[night.pk], scope.scoring, labels),
-                **(public_context(night) if night.pk in tournaments else {}),
-            }
-            for night in played
-        ],
-        "coming": [night for night in reversed(nights) if night not in played and night.date >= club_today()],
+        "played": list(map(results, played)),
+        "coming": [night for night in reversed(nights) if night not in played and night.date >= today],
         "players": [
             (row, tally, rivalries([score for night in tally.nights for score in night.scores], labels)[:_RIVALS])
             for row in standings.rows

@@ -27,8 +27,9 @@ ALLOWED = """
 everyone:
     GET / /healthz /words.js /api/v1/schema/ /api/v1/docs/
     GET,POST /t/ /admin/login/
-    GET /standings/ /standings/<period>/{,race/,ratings/,nights/,nights/<night_id>/,calendar.ics}
+    GET /standings/ /standings/<period>/{,race/,odds/,ratings/,nights/,nights/<night_id>/,calendar.ics}
     GET /standings/<period>/players/<player_id>/{,sum/}
+    GET /standings/<period>/{embed/,standings.json}
 door:
     GET,POST /door/<key>/
 arrival:
@@ -63,17 +64,21 @@ scripts:
     POST /api/v1/matches/<match_id>/kept/<kept_id>/ /api/v1/nights/<pk>/close/
     PUT /api/v1/nights/<pk>/attendance/<player_id>/
     PATCH /api/v1/players/<pk>/
+    GET /api/v1/seasons/<season_id>/{groups,odds,adjustments}/ /api/v1/ratings/
+    GET,PUT /api/v1/seasons/<season_id>/players/<player_id>/
 organisers' scripts:
     PUT /api/v1/nights/<night_id>/format/
     POST /api/v1/players/<pk>/anonymise/
-    POST /api/v1/seasons/
+    POST /api/v1/seasons/ /api/v1/seasons/<season_id>/adjustments/
+    DELETE /api/v1/seasons/<season_id>/adjustments/<adjustment_id>/
+    PATCH /api/v1/nights/<pk>/
 staff:
     GET,POST /admin/ /admin/password_change/ /admin/players/<player_id>/link/
     POST /admin/logout/
     GET /admin/forecast/ /admin/players/links/ /admin/password_change/done/ /admin/seasons/<season_id>/rules/sheet/
-    GET /admin/jsi18n/
+    GET /admin/jsi18n/ /admin/seasons/<season_id>/site.html /admin/nights/<night_id>/news/{,print/}
     GET,POST /admin/^(?P<app_label>league)/$
-    GET /admin/standings/ /admin/standings/<period>/{,race/,ratings/,nights/,nights/<night_id>/,calendar.ics}
+    GET /admin/standings/ /admin/standings/<period>/{,race/,odds/,ratings/,nights/,nights/<night_id>/,calendar.ics}
     GET /admin/standings/<period>/players/<player_id>/{,sum/}
     GET /admin/matches/<match_id>/{,rules/,ledger/,score/,entries/<entry_id>/correct/}
     GET,POST /admin/matches/<match_id>/{seats,entries/<entry_id>/undo,recount,leave,time,void}/
@@ -96,6 +101,7 @@ organisers:
     POST /admin/nights/<night_id>/tournament/remove/
     GET /admin/{accounts,history}/ /admin/seasons/<season_id>/{,export/<what>.<extension>}
     POST /admin/accounts/{invite,invitations/<invitation_id>/revoke,<user_id>}/
+    GET,POST /admin/club/ /admin/seasons/<season_id>/{adjustments,members}/
     POST /admin/seasons/<season_id>/{publish,reopen}/
     GET,POST /admin/{backups,backups/restore,import,import/<key>}/ /admin/players/<player_id>/{merge,anonymise}/
     GET,POST /admin/imports/<import_id>/undo/
