@@ -25,6 +25,11 @@ def links_of(match: Match) -> MatchLinks:
     return import_module(settings.MATCH_HOST).links_of(match)
 
 
+def is_friendly(match: Match) -> bool:
+    """Whatever is played there gives no points."""
+    return import_module(settings.MATCH_HOST).is_friendly(match)
+
+
 def seated_since(match: Match) -> set[int]:
     """The seats whose people have since sat down at another table."""
     return import_module(settings.MATCH_HOST).seated_since(match)

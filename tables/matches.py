@@ -14,7 +14,8 @@ from engine.opening import Opening
 from engine.rules import Rules, check_table_size
 from engine.state import MatchState
 from tables import between_rounds, host, score_sheet
-from tables.dealt import seating
+from tables.dealt import moves, seating
+from tables.dealt.bot_names import IN_A_LABEL
 from tables.facts import fact
 from tables.history import record_change, require_reason
 from tables.models import Match, Seat, TableCode
@@ -29,7 +30,7 @@ class NewSeat(NamedTuple):
 
     @classmethod
     def for_bot(cls, seat: int, kind: str) -> "NewSeat":
-        return cls(_("Bot %(seat)s (%(kind)s)") % {"seat": seat + 1, "kind": kind}, kind)
+        return cls(_("Bot %(seat)s (%(kind)s)") % {"seat": seat + 1, "kind": IN_A_LABEL.get(kind, kind)}, kind)
 
 
 @transaction.atomic
@@ -124,7 +125,10 @@ def call_time(
         _tell(redraft, by, "time_called", reason, after)
         return redraft
 
-    return rewrite(match_id, draft, key)
+    stored = rewrite(match_id, draft, key)
+    if stored.match.dealt and stored.match.state.deal_off_due:
+        return Stored(moves.make_last_deal(match_id), stored.is_new)
+    return stored
 
 
 def _tell(redraft: Redraft, by: str, kind: str, reason: str, after: int | None, **values: object) -> None:

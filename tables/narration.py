@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from engine.cards import Card, face
-from engine.chips import BANK, CENTRE, UNKNOWN_HORSES
+from engine.chips import BANK, CENTRE, UNKNOWN_HORSES, seat_account
 from engine.events import DealOff, Event, FinalCounts, Join, Leave, Recount, RoundReport, Start
 from engine.match import Step
 from engine.stakes import Bet
+from engine.state import MatchState
 
 
 def heading(kind: str, round_number: int) -> str:
@@ -33,6 +35,8 @@ def narrate(step: Step, labels: Sequence[str]) -> str:
             return _("The table opens with %(holdings)s.") % {"holdings": ", ".join(stacks + pots)}
         case Start():
             return _("Everyone starts with %(chips)s.") % {"chips": step.after.rules.chips}
+        case RoundReport() if step.after.rules.per_card:
+            return winnings(step, labels)
         case RoundReport(out=out):
             return " ".join([*_claims(step, labels), _going_out(step, _name(out, labels))])
         case DealOff():
@@ -47,6 +51,46 @@ def narrate(step: Step, labels: Sequence[str]) -> str:
             return _("%(name)s joins with the starting chips.") % {"name": _name(step.before.seats, labels)}
         case _:
             return _("The match ends where it stands.")
+
+
+def winnings(step: Step, labels: Sequence[str]) -> str:
+    """A round's payments after the stakes: who paid whom, and why."""
+    assert isinstance(step.event, RoundReport)
+    out = {"name": _name(step.event.out, labels), "chips": sum(m.chips for m in step.moves if m.reason == "out")}
+    going_out = _("%(name)s goes out and takes %(chips)s from the centre.") if out["chips"] else _("%(name)s goes out.")
+    told = [*_claims(step, labels), going_out % out]
+    paid = {move.source: move.chips for move in step.moves if move.reason == "cards_left"}
+    for seat, left in enumerate(step.event.cards_left or ()):
+        if not (chips := paid.get(seat_account(seat))):
+            continue
+        if chips == left * step.after.rules.per_card:
+            sentence = ngettext(
+                "%(payer)s pays %(name)s %(chips)s for %(count)s card left.",
+                "%(payer)s pays %(name)s %(chips)s for %(count)s cards left.",
+                left,
+            )
+        else:
+            sentence = ngettext(
+                "%(payer)s pays %(name)s %(chips)s, all they have, for %(count)s card left.",
+                "%(payer)s pays %(name)s %(chips)s, all they have, for %(count)s cards left.",
+                left,
+            )
+        told.append(sentence % (out | {"payer": _name(seat, labels), "chips": chips, "count": left}))
+    return " ".join(told)
+
+
+def stakes(state: MatchState, bets: Sequence[Bet | None], labels: Sequence[str]) -> list[str]:
+    """The antes of the round that starts from `state`, and the bets placed so far."""
+    told = []
+    for seat in state.order:
+        name = _name(seat, labels)
+        if ante := state.stakes(seat).ante:
+            told.append(_("%(name)s pays an ante of %(chips)s to the centre.") % {"name": name, "chips": ante})
+        told += (
+            _("%(name)s bets %(chips)s on %(horse)s.") % {"name": name, "chips": chips, "horse": face(horse)}
+            for horse, chips in (bets[seat] or {}).items()
+        )
+    return told
 
 
 def describe(event: Event, labels: Sequence[str]) -> str:
@@ -138,5 +182,5 @@ def _claims(step: Step, labels: Sequence[str]) -> list[str]:
 
 
 def _going_out(step: Step, name: str) -> str:
-    won = sum(move.chips for move in step.moves if move.reason in ("out", "cards_left"))
+    won = sum(move.chips for move in step.moves if move.reason == "out")
     return _("%(name)s goes out and takes %(chips)s.") % {"name": name, "chips": won}

@@ -11,6 +11,7 @@ from engine.events import Start
 from engine.records import Record, RecordedPlayer
 from tables import ledger, score_sheet
 from tables.bulk import Rows
+from tables.dealt.bot_names import STAND_IN
 from tables.models import Entry, Match, Seat
 from tables.models.told import fact_in
 from tables.results import results_changed
@@ -23,12 +24,17 @@ def record_of(match: Match) -> Record:
     seats = list(match.seats.all())[: match.state.seats]  # not a latecomer who is still waiting for a round
     return Record(
         rules=match.rules,
-        players=tuple(RecordedPlayer(seat.label, seat.bot, seat.substitute) for seat in seats),
+        players=tuple(RecordedPlayer(seat.label, played_by_bot(match, seat), seat.substitute) for seat in seats),
         first_dealer=match.first_dealer,
         events=tuple(entry.event for entry in entries if entry.struck_by_id is None and entry.kind != Start.kind),
         void=match.status == Match.Status.VOID,
         opening=match.state.opening,
     )
+
+
+def played_by_bot(match: Match, seat: Seat) -> str:
+    """The kind, if any. A person who never made a move is written as their stand-in, so that no import scores them."""
+    return STAND_IN if match.status == Match.Status.FINISHED and not seat.took_part else seat.bot
 
 
 class PreparedRecords:

@@ -86,6 +86,9 @@ def status_of(state: MatchState, void: bool = False) -> Match.Status:
 
 def move_to(match: Match, state: MatchState, void: bool = False) -> None:
     """Save where the sheet now stands, and ask for settlement."""
+    if match.dealt and state.finished and not state.rounds_played:
+        void = True  # nothing was played, and nothing can be entered by hand
+        match.sheet.update(due=True)
     match.state_json = state.to_json()
     match.status = status_of(state, void)
     match.sheet_to_come &= match.status == Match.Status.PLAYING

@@ -74,7 +74,9 @@ def stands(entry: Entry, match: Match) -> bool:
 
 def seat_result(match: Match, seat: int, moves: Iterable[Move]) -> SeatResult:
     """What a seat's result should be, given the moves that stand."""
-    return results_in(match.state, moves)[seat] if match.status == Match.Status.FINISHED else SeatResult()
+    if match.status != Match.Status.FINISHED or (match.dealt and not list(match.seats.all())[seat].took_part):
+        return SeatResult()
+    return results_in(match.state, moves)[seat]
 
 
 def results_in(state: MatchState, moves: Iterable[Move]) -> list[SeatResult]:

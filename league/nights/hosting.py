@@ -15,9 +15,9 @@ def links_of(match: Match) -> MatchLinks:
     if not table:
         return MatchLinks()
     counts = match.status != Match.Status.VOID
-    in_play = counts and not match.dealt and not match.state.play_over
+    in_play = counts and not match.state.play_over
     offers = [
-        (in_play, _("Someone arrives"), "match-join"),
+        (in_play and not match.dealt, _("Someone arrives"), "match-join"),
         (in_play, _("Someone takes over"), "match-substitute"),
         (counts, _("A name is wrong"), "match-swap"),
         (not table.replaced, _("Void and replay") if counts else _("Replay"), "match-replay"),
@@ -30,6 +30,10 @@ def links_of(match: Match) -> MatchLinks:
             if offered
         ],
     )
+
+
+def is_friendly(match: Match) -> bool:
+    return Table.objects.filter(match=match, night__weight=0).exists()
 
 
 def seated_since(match: Match) -> set[int]:

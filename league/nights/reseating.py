@@ -12,6 +12,7 @@ from league.models import Attendance, Participation, Player, Table
 from league.nights.entries import check_may_join, check_may_swap
 from league.nights.opening import Bot, check_free, note_seated, open_table
 from tables import matches, score_sheet
+from tables.dealt import seating
 from tables.facts import fact
 from tables.history import record_change, require_reason
 from tables.models import Match
@@ -51,6 +52,7 @@ def substitute(table: Table, seat: int, player: Player, by: str, reason: str = "
     sat.save()
     note_seated(night, [player])
     matches.relabel([sat.seat_id], substitute="" if returning else player.label)
+    seating.hand_over(sat.seat_id)
     record_change(by, fact("substituted", new=player, old=sat.player), reason, match)
 
 
@@ -82,6 +84,7 @@ def swap_player(table: Table, seat: int, player: Player, by: str, reason: str) -
         each.player = new
         each.save()
         matches.relabel([each.seat_id], label=new.label)
+        seating.hand_over(each.seat_id)
     if not other:
         note_seated(night, [player])
         if not Participation.objects.filter(Q(player=named) | Q(substitute=named), table__night=night).exists():

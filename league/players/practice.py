@@ -20,8 +20,13 @@ MOST_IN_A_DAY = 50
 
 
 @transaction.atomic
-def open_practice(player_id: int, rules: Rules, bots: list[str], guests: int = 0) -> Practice:
+def open_practice(player_id: int, rules: Rules, bots: list[str], guests: int = 0, after: int | None = None) -> Practice:
+    """`after` is the id of the latest one that the player knew of, or 0. Asked for twice, a table is opened once."""
     player = Player.objects.lock(player_id)
+    if after is not None and (latest := unfinished_practices(player).filter(pk__gt=after).last()):
+        match = latest.seat.match
+        if (match.rules, [seat.bot for seat in match.seats.all()]) == (rules, [""] * (1 + guests) + bots):
+            return latest
     if unfinished_practices(player).count() >= MOST_OPEN:
         raise Conflict(_("You have %(most)s practice tables open. End one first."), most=MOST_OPEN)
     a_day_ago = timezone.now() - datetime.timedelta(days=1)

@@ -15,7 +15,7 @@ from league.sheets.tournaments import KEY, tournament_keys
 from league.sheets.writing import Rows, csv_file, xlsx_file
 from league.standings.rows import COLUMNS, season_standings
 from tables.models import Match
-from tables.records import record_of
+from tables.records import played_by_bot, record_of
 
 FORMATS = {"results": ("csv", "xlsx"), "standings": ("csv", "xlsx"), "matches": ("jsonl",)}
 
@@ -45,7 +45,9 @@ def _finished(season: Season, keys: Mapping[int, object], *related: str) -> Iter
     )
     for table in tables.iterator(500):
         if table.stage is None or table.match_id in keys:
-            yield table, {each.seat_id: players[each.player_id] for each in table.participations.all()}
+            absent = {seat.pk for seat in table.match.seats.all() if not seat.took_part}
+            sat = [each for each in table.participations.all() if each.seat_id not in absent]
+            yield table, {each.seat_id: players[each.player_id] for each in sat}
 
 
 def _name(player: Player) -> str:
@@ -73,7 +75,7 @@ def _results(season: Season) -> Rows:
                 place,
                 player.pk if player else None,
                 state.starting_chips(seat.number),
-                seat.bot or None,
+                played_by_bot(table.match, seat) or None,
                 *([] if table.stage is None else [table.stage + 1]),
                 *([] if seat.number else record),
             ]

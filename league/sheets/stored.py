@@ -47,7 +47,8 @@ def stored_tables(season: Season | None) -> list[StoredTable]:
         for row in rows
     }
     participations = Participation.objects.filter(table__night__season=season)
-    for table_id, player_id, seat in participations.values_list("table", "player", "seat__number").iterator():
+    took_part = participations.filter(seat__took_part=True)
+    for table_id, player_id, seat in took_part.values_list("table", "player", "seat__number").iterator():
         if (table := tables.get(table_id)) and seat < table.state.seats:  # either may have come since the first query
             table.seat_of[player_id] = seat
     return list(tables.values())

@@ -11,16 +11,18 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from engine import fields
+from engine.rules import MAX_ROUNDS
 from tables.api.record_serializers import RecordSerializer
 from tables.api.serializers import REFUSALS
 from tables.dealt import moves, seating, serializers
 from tables.dealt.game import Game
-from tables.dealt.seat_view import seat_view
+from tables.dealt.seat_view import past_view, seat_view
 from tables.models import DealtTable, SeatLink
 from tables.records import record_of
 from tables.web.addresses import phone_url
 
 _DEVICE = OpenApiParameter("X-Seat-Device", str, "header", description="From `claim`. A spectator needs none.")
+_ROUND = OpenApiParameter("round", int, description="The view as it was at the end of this finished round.")
 _VIEW = {200: serializers.SeatViewSerializer, **REFUSALS}
 
 
@@ -28,7 +30,7 @@ def _by_link(method: str) -> Callable[[Callable[..., Response]], Any]:
     return lambda view: api_view([method])(authentication_classes([])(permission_classes([])(view)))
 
 
-@extend_schema(parameters=[_DEVICE, OpenApiParameter("since", int)], responses={**_VIEW, 204: None})
+@extend_schema(parameters=[_DEVICE, OpenApiParameter("since", int), _ROUND], responses={**_VIEW, 204: None})
 @_by_link("GET")
 def view(request: Request, key: str) -> Response:
     """All that this seat may know. Answers 204 if `version` is still `since`."""
@@ -38,6 +40,9 @@ def view(request: Request, key: str) -> Response:
         return Response(status=204)
     link = _find(key)
     seat = _held_seat(request, link) if link.seat else None
+    if (asked := request.query_params.get("round")) is not None:
+        number = int(asked) if asked.isdecimal() and len(asked) < 10 else asked
+        return _answer(past_view(Game(link.table.match), seat, fields.whole(number, "round", 1, MAX_ROUNDS)))
     return _answer(seat_view(Game(link.table.match), seat))
 
 
@@ -48,7 +53,8 @@ def claim(request: Request, key: str) -> Response:
     link = _find(key)
     if not link.seat:
         raise PermissionDenied(_("This link is for watching."))
-    return _answer({"device": seating.claim(link, fields.flag(request.data.get("move_here", False), "move_here"))})
+    move_here, own = fields.flag(request.data.get("move_here", False), "move_here"), request.data.get("device")
+    return _answer({"device": seating.claim(link, move_here, "" if own is None else fields.text(own, "device"))})
 
 
 @extend_schema(parameters=[_DEVICE], request=serializers.SeatMoveSerializer, responses=_VIEW)
@@ -69,13 +75,14 @@ def away(request: Request, key: str) -> Response:
     return _answer(seat_view(moves.set_away(link.table_id, seat, is_away), seat))
 
 
-@extend_schema(parameters=[_DEVICE], responses={200: serializers.SeatMoveSerializer, **REFUSALS})
+@extend_schema(parameters=[_DEVICE], responses={200: serializers.HintSerializer, **REFUSALS})
 @_by_link("GET")
 def hint(request: Request, key: str) -> Response:
-    """At a practice table, the move that the strong bot would post."""
+    """At a practice table, a good move that can be posted as it is, and `why`."""
     link = _find(key)
     seat, game = _held_seat(request, link), Game(link.table.match)
-    return _answer({"turn": game.turn, str(game.decision): moves.hint(game, seat)})
+    choice, why = moves.explained_hint(game, seat)
+    return _answer({"turn": game.turn, str(game.decision): choice, "why": why})
 
 
 @extend_schema(responses={200: RecordSerializer, **REFUSALS})

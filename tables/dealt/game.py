@@ -13,6 +13,7 @@ from engine.state import MatchState
 from engine.view import Choice
 from tables import score_sheet
 from tables.dealt import bot_moves
+from tables.dealt.bot_names import STAND_IN
 from tables.models import DealtTable, Match, SeatLink
 
 # The page shows forced cards at this pace. The server doesn't wait for it, but allows for it in a person's time.
@@ -20,7 +21,6 @@ CARD_SECONDS = 0.55
 STOP_SECONDS = 1.1
 LONGEST_SHOWING = timedelta(seconds=52 * (CARD_SECONDS + STOP_SECONDS))
 
-_STAND_IN = "simple"
 _DEALER = "the dealer"
 _shuffler = SystemRandom()
 
@@ -54,7 +54,7 @@ class Game:
     @property
     def decision(self) -> str | None:
         """The engine's, or "next" while people look at a finished round."""
-        return (self.round.decision or "next") if self.round and self.running else None
+        return (self.round.decision or "next") if self.round and self.running and not self.state.play_over else None
 
     @property
     def turn(self) -> str:
@@ -75,7 +75,13 @@ class Game:
     def paused(self) -> bool:
         """Everyone with chips has left, or has yet to come. Once only bots have chips, they play on."""
         links = [link for seat, link in self.people.items() if self.state.chips[seat]]
-        return self.running and bool(links) and all(link.away or not link.device for link in links)
+        gone = bool(links) and all(link.away or not link.device for link in links)
+        return gone and self.running and not self.state.play_over  # the last deal needs nobody
+
+    @property
+    def alone(self) -> bool:
+        """One person, and nobody who could be kept waiting: any others never came."""
+        return sum(bool(link.device) or not link.away for link in self.people.values()) == 1
 
     def decide(self, seat: int, choice: Choice) -> None:
         assert self.round
@@ -88,7 +94,7 @@ class Game:
             return False
         if (seat := self._next_bot()) is not None:
             assert self.round
-            bot_moves.move_for(self.round, seat, self.seats[seat].bot or _STAND_IN, self._rng)
+            bot_moves.move_for(self.round, seat, self.seats[seat].bot or STAND_IN, self._rng)
             self._note_the_end()
         elif self.state.deal_off_due:
             self._happen(DealOff(last_deal(self.state.rules.horses, self.state.order, _shuffler)))
@@ -99,7 +105,7 @@ class Game:
 
     def time_out(self) -> None:
         """Stop waiting for people whose time is up."""
-        if not self.table.deadline or self.table.deadline > timezone.now():
+        if self.alone or not self.table.deadline or self.table.deadline > timezone.now():
             return
         self.table.deadline = None
         if self.decision == "next" and self.ready:
@@ -155,7 +161,7 @@ class Game:
         to_show = timedelta(seconds=self._showing_seconds() - self._loaded_pace)
         same_deal = self.turn[:8] == self._loaded_turn[:8]
         table.shown_at = (max(table.shown_at, now) if same_deal else now) + to_show
-        if self.paused or not self.waiting_for:
+        if self.paused or self.alone or not self.waiting_for:
             table.deadline = None
         elif not table.deadline or self.turn != self._loaded_turn:
             table.deadline = table.shown_at + timedelta(seconds=table.move_seconds)

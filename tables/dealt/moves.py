@@ -8,12 +8,12 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from engine import fields
-from engine.bots import BOTS
 from engine.cards import read_card
 from engine.errors import Conflict, Refusal
 from engine.events import Json, read_bet
 from engine.view import Choice
 from tables import score_sheet
+from tables.dealt import hints
 from tables.dealt.game import Game
 from tables.dealt.tasks import play
 from tables.models import Match
@@ -52,6 +52,9 @@ def make_move(match_id: int, seat: int, move: Json) -> Game:
                 game.decide(seat, _READERS[game.decision](fields.required(move, game.decision), game.decision))
             except Refusal as refusal:
                 raise refusal.naming(game.match.labels) from None
+        if not (sat := game.seats[seat]).took_part:
+            sat.took_part = True
+            sat.save(update_fields=["took_part"])
     return game
 
 
@@ -62,10 +65,23 @@ def set_away(match_id: int, seat: int, away: bool) -> Game:
     return game
 
 
+@transaction.atomic
+def make_last_deal(match_id: int) -> Match:
+    """Without waiting for a worker, so that the players of a match that has been ended are free at once."""
+    with changing(match_id) as game:
+        if game.state.deal_off_due:
+            game.step()
+    return game.match
+
+
 def hint(game: Game, seat: int) -> Choice:
-    """What `strong` would do, seeing only what the seat sees."""
+    return explained_hint(game, seat)[0]
+
+
+def explained_hint(game: Game, seat: int) -> tuple[Choice, str]:
+    """A good move and why, from only what the seat sees."""
     if not game.table.practice:
         raise Conflict(_("Hints are given only at practice tables."))
     if not game.round or not (view := game.round.view(seat)).decision:
         raise Conflict(_("It is not your move."))
-    return BOTS["strong"](view, Random(game.turn))
+    return hints.advise(view, Random(game.turn))

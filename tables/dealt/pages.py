@@ -10,11 +10,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from engine.dealt_round import DealtRound
 from engine.events import RoundReport
-from tables.dealt import seating
+from tables.dealt import counting, guide, seating
 from tables.dealt.game import CARD_SECONDS, STOP_SECONDS
 from tables.dealt.seat_view import plays
 from tables.models import DealtTable, SeatLink
-from tables.narration import narrate
+from tables.narration import winnings
 from tables.rules.pages import render_sheet
 from tables.web.addresses import phone_origin, phone_url
 from tables.web.forms import form_for
@@ -27,7 +27,16 @@ def card_table(request: HttpRequest, key: str) -> HttpResponse:
     """Holds no cards, and claims nothing: a chat app that previews the link must not take the seat."""
     link = _find(key)
     pace = {"card": round(CARD_SECONDS * 1000), "stop": round(STOP_SECONDS * 1000)}
-    return render(request, "tables/dealt/table.html", {"link": link, "match": link.table.match, "pace": pace})
+    match = link.table.match
+    context = {
+        "link": link,
+        "match": match,
+        "pace": pace,
+        "aim": guide.aim(match.rules),
+        "lessons": guide.lessons(match.rules) if link.table.practice and link.seat else {},
+        "counting": counting.verdict(match, list(match.seats.all()))[1],
+    }
+    return render(request, "tables/dealt/table.html", context)
 
 
 @require_safe
@@ -40,7 +49,7 @@ def rules(request: HttpRequest, key: str) -> HttpResponse:
 def replay(request: HttpRequest, key: str, number: int) -> HttpResponse:
     """Built from the score sheet, which a round reaches only when it is over."""
     link = _find(key)
-    match, labels = link.table.match, link.table.match.labels
+    match, labels = link.table.match, [seat.sitter for seat in link.table.match.seats.all()]
     if number > match.state.rounds_played:
         raise Http404
     step = get_object_or_404(match.sheet, kind=RoundReport.kind, round=number).step(match.rules)
@@ -57,7 +66,7 @@ def replay(request: HttpRequest, key: str, number: int) -> HttpResponse:
         "dummy": dealt.dummy,
         "pots": dealt.stakes_on_horses,
         "plays": [play | {"name": labels[play["seat"]]} for play in played],
-        "result": narrate(step, labels),
+        "result": winnings(step, labels),
     }
     return render(request, "tables/dealt/replay.html", context)
 
@@ -65,7 +74,9 @@ def replay(request: HttpRequest, key: str, number: int) -> HttpResponse:
 class _TimeForm(forms.Form):
     seconds = forms.IntegerField(
         label=_("Seconds for a move"),
-        help_text=_("After that, a bot moves for the person until they come back."),
+        help_text=_(
+            "After that, a bot moves for the person until they come back. Someone alone with bots has no limit."
+        ),
         min_value=seating.LEAST_MOVE_SECONDS,
         max_value=seating.MOST_MOVE_SECONDS,
     )
@@ -86,6 +97,7 @@ def links(request: HttpRequest, match_id: int) -> HttpResponse:
         table.match,
         match=table.match,
         form=form,
+        verdict=counting.verdict(table.match, list(table.match.seats.all())),
         links=[(link, phone_url(request, link.get_absolute_url())) for link in (*seats, spectators)],
         phone_origin=phone_origin(request),
     )

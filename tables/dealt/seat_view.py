@@ -5,16 +5,19 @@ from django.utils.translation import gettext as _
 
 from engine.cards import face
 from engine.dealt_round import DealtRound
-from engine.events import DealOff, Json
+from engine.events import DealOff, Json, RoundReport
 from engine.match import judge
 from engine.play import next_card
 from engine.view import Stop, View
+from tables import score_sheet
+from tables.dealt import counting
 from tables.dealt.game import Game
-from tables.narration import narrate
+from tables.narration import narrate, stakes, winnings
 
 
 def seat_view(game: Game, seat: int | None) -> Json:
     match, state, deadline = game.match, game.state, game.table.deadline
+    counts, in_words = counting.verdict(match, game.seats)
     return {
         "version": match.version,
         "status": "paused" if game.paused else "closed" if match.closed and not state.finished else match.status,
@@ -25,6 +28,10 @@ def seat_view(game: Game, seat: int | None) -> Json:
         "chips": state.chips,
         "pots": state.pots,
         "places": state.places if match.status == match.Status.FINISHED else None,
+        "counts": counts,
+        "counting": in_words,
+        "counted_places": counting.counted_places(match, game.seats) if counts else None,
+        "alone": game.alone,
         "last_deal": _last_deal(game),
         "round": game.round and _round(game, game.round, seat),
         "turn": game.turn,
@@ -32,6 +39,22 @@ def seat_view(game: Game, seat: int | None) -> Json:
         "waiting_for": game.waiting_for,
         "seconds_left": deadline and max(0, round((deadline - timezone.now()).total_seconds())),
         "hints": game.table.practice,
+    }
+
+
+def past_view(game: Game, seat: int | None, number: int) -> Json:
+    """As at the end of a finished round, for a screen that follows the bots more slowly than they play."""
+    step = score_sheet.find_round(game.match, number).step(game.match.rules)
+    assert isinstance(step.event, RoundReport)
+    return seat_view(game, seat) | {
+        "status": "playing",
+        "rounds_played": number,
+        "chips": step.after.chips,
+        "pots": step.after.pots,
+        "round": _round(game, DealtRound.finished(step.before, step.event), seat),
+        "turn": "",
+        "waiting_for": [],
+        **dict.fromkeys(("places", "counted_places", "last_deal", "decision", "seconds_left")),
     }
 
 
@@ -47,8 +70,9 @@ def plays(view: View, pots: dict[str, int]) -> list[Json]:
 def _seat(game: Game, number: int) -> Json:
     seat, link = game.seats[number], game.people.get(number)
     return {
-        "name": seat.label,
+        "name": seat.sitter,
         "bot": seat.bot or None,
+        "took_part": seat.took_part,
         "arrived": not link or bool(link.device),
         "away": bool(link and link.away),
         "moved_in": link.moved_in if link else [],
@@ -63,6 +87,7 @@ def _round(game: Game, dealt: DealtRound, seat: int | None) -> Json:
         "order": view.order,
         "dealer": view.order[-1],
         "bets": dealt.bets,
+        "stakes": stakes(dealt.state, dealt.bets, _names(game)),
         "chips": view.chips,
         "pots": view.pots,
         "centre": view.centre,
@@ -79,7 +104,7 @@ def _round(game: Game, dealt: DealtRound, seat: int | None) -> Json:
 
 def _result(game: Game, dealt: DealtRound) -> Json:
     return {
-        "text": narrate(judge(dealt.state, dealt.report()), [seat.label for seat in game.seats]),
+        "text": winnings(judge(dealt.state, dealt.report()), _names(game)),
         "dummy": dealt.dummy,
         "salt": dealt.cards.salt,
     }
@@ -89,7 +114,14 @@ def _last_deal(game: Game) -> str | None:
     if game.match.rules.leftover != "deal_off" or not game.state.finished:
         return None
     entry = game.match.sheet.filter(kind=DealOff.kind).first()
-    return narrate(entry.step(game.match.rules), [seat.label for seat in game.seats]) if entry else None
+    if not entry:
+        return None
+    taken = narrate(entry.step(game.match.rules), _names(game))
+    return _("One last deal shares out the chips left on the horses. %(winnings)s") % {"winnings": taken}
+
+
+def _names(game: Game) -> list[str]:
+    return [seat.sitter for seat in game.seats]
 
 
 def _why(view: View, stop: Stop, last: str) -> str:

@@ -1,5 +1,6 @@
 """Setting up a dealt table, and which device holds each seat."""
 
+import re
 import secrets
 
 from django.db import transaction
@@ -7,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from engine import fields
 from engine.bots import BOTS
-from engine.errors import Conflict
+from engine.errors import Conflict, Refusal
 from tables import score_sheet
 from tables.dealt.moves import changing
 from tables.dealt.tasks import play
@@ -19,6 +20,7 @@ from tables.nudges import nudge
 
 LEAST_MOVE_SECONDS, MOST_MOVE_SECONDS = 5, 3600
 MOST_DEVICE_CHANGES = 20  # for one link, since each is a line of the history
+_SECRET = re.compile(r"[A-Za-z0-9_-]{16,100}")
 
 
 def set_up(match: Match, practice: bool) -> None:
@@ -27,6 +29,7 @@ def set_up(match: Match, practice: bool) -> None:
     for seat in seats:
         if seat.bot:
             fields.one_of(seat.bot, "bot", BOTS)
+    match.seats.filter(bot="").update(took_part=False)
     table = DealtTable.objects.create(match=match, practice=practice)
     SeatLink.objects.bulk_create(SeatLink(table=table, seat=seat) for seat in (None, *seats) if not (seat and seat.bot))
     nudge(play, match.pk, match.version)
@@ -38,13 +41,20 @@ def holds(holder: str, device: str) -> bool:
 
 
 @transaction.atomic
-def claim(link: SeatLink, move_here: bool) -> str:
-    """Give the seat to the device that asks. Returns the secret which that device must show from now on."""
+def claim(link: SeatLink, move_here: bool, device: str = "") -> str:
+    """Give the seat to the device that asks. Returns the secret which that device must show from now on.
+
+    A device that brings its own secret can ask again if the answer is lost.
+    """
     assert link.seat
-    device = new_key()
+    if device and not _SECRET.fullmatch(device):
+        raise Refusal(_("A device's secret must be 16 to 100 letters, digits or dashes."))
+    device = device or new_key()
     with changing(link.table_id) as game:
         held = game.people[link.seat.number]
-        if held.device:
+        if held.key != link.key:
+            raise SeatLink.DoesNotExist
+        if held.device and not holds(held.device, device):
             if not move_here:
                 raise Conflict(_("This seat is open on another device."))
             if game.running:
@@ -68,6 +78,11 @@ def replace_link(link: SeatLink, by: str) -> None:
     record_change(
         by, fact("seat_link_replaced", name=link.seat) if link.seat else fact("spectator_link_replaced"), match=match
     )
+
+
+def hand_over(seat_id: int) -> None:
+    """Someone else has the seat now, so its link and its device stop working. The match must be locked."""
+    SeatLink.objects.filter(seat=seat_id).update(key=new_key(), device="", moved_in=[])
 
 
 @transaction.atomic

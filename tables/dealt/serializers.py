@@ -8,7 +8,10 @@ from tables.api.serializers import by_horse, numbers
 
 class ClaimSerializer(s.Serializer):
     move_here = s.BooleanField(default=False, write_only=True)
-    device = s.CharField(read_only=True, help_text="Send it from now on as X-Seat-Device.")
+    device = s.CharField(
+        required=False,
+        help_text="Send it from now on as X-Seat-Device. Give a random one of your own, and the claim can be repeated.",
+    )
 
 
 class AwaySerializer(s.Serializer):
@@ -22,9 +25,14 @@ class SeatMoveSerializer(s.Serializer):
     lead = s.CharField(required=False)
 
 
+class HintSerializer(SeatMoveSerializer):
+    why = s.CharField()
+
+
 class DealtSeatSerializer(s.Serializer):
     name = s.CharField()
     bot = s.CharField(allow_null=True)
+    took_part = s.BooleanField(help_text="False for a person who has yet to make a move.")
     arrived = s.BooleanField()
     away = s.BooleanField()
     moved_in = numbers(help_text="The rounds in which the seat went to another device.")
@@ -50,6 +58,7 @@ class DealtRoundSerializer(s.Serializer):
     order = numbers(help_text="The seats that were dealt in, from the dealer's left.")
     dealer = s.IntegerField()
     bets = s.ListField(child=by_horse(allow_null=True))
+    stakes = s.ListField(child=s.CharField(), help_text="The antes and bets so far, in words.")
     chips = numbers()
     pots = by_horse()
     centre = s.IntegerField()
@@ -73,6 +82,14 @@ class SeatViewSerializer(s.Serializer):
     chips = numbers()
     pots = by_horse()
     places = numbers(allow_null=True)
+    counts = s.BooleanField(allow_null=True, help_text="For the season. Null until two people have made a move.")
+    counting = s.CharField(help_text="The same, in words.")
+    counted_places = s.ListField(
+        child=s.IntegerField(allow_null=True),
+        allow_null=True,
+        help_text="At the end of a match that counts, the places in the standings. Null for a seat that has none.",
+    )
+    alone = s.BooleanField(help_text="One person with bots, who is never timed out.")
     last_deal = s.CharField(allow_null=True)
     round = DealtRoundSerializer(allow_null=True)
     turn = s.CharField(allow_null=True)

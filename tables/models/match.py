@@ -98,6 +98,8 @@ class Seat(models.Model):
     label = models.CharField(max_length=130)
     bot = models.CharField(max_length=20, blank=True)
     substitute = models.CharField(max_length=130, blank=True)  # the label of whoever took the seat over
+    # At a dealt table, false for a person until a move is made from their seat. Without one, the seat gets no result.
+    took_part = models.BooleanField(default=True, db_default=True)
 
     # The result, written by settlement. `place` is null unless the match is finished and counts;
     # `chips` and `net_chips` are also null for history that has places only.
@@ -113,6 +115,16 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return self.label
+
+    @property
+    def is_opponent(self) -> bool:
+        """Whether the standings place it."""
+        return self.took_part and not self.bot
+
+    @property
+    def sitter(self) -> str:
+        """Who is in it now."""
+        return self.substitute or self.label
 
 
 class Entry(models.Model):

@@ -7,6 +7,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from engine.cards import DECK, face
 from engine.rules import MAX_CHIPS, MAX_ROUNDS, PRESETS, Rules
@@ -35,6 +36,11 @@ _CHOICES: dict[str, list[tuple[str, Any, Any]]] = {
         ("unclaimed", _("Count for nobody"), _("Three chips left on the king go back in the box.")),
         ("deal_off", _("Go in one last deal"), _("The deck is dealt face up; whoever gets that king takes them.")),
     ],
+}
+PRESET_NAMES = {
+    "Newmarket": pgettext_lazy("a set of rules", "Newmarket"),
+    "British": pgettext_lazy("a set of rules", "British"),
+    "Michigan": pgettext_lazy("a set of rules", "Michigan"),
 }
 _HORSES = [f"horse{number}" for number in range(1, 5)]
 
@@ -88,7 +94,7 @@ class RulesForm(forms.Form):
         return [self[name] for name in _HORSES]
 
     def presets(self) -> list[tuple[str, str]]:
-        return [(name, json.dumps(form_values(rules))) for name, rules in PRESETS.items()]
+        return [(str(PRESET_NAMES[name]), json.dumps(form_values(rules))) for name, rules in PRESETS.items()]
 
     def clean(self) -> None:
         values = dict(self.cleaned_data)

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from engine.cards import RED_SUITS, Card, face
 from tables.charts import match_charts
+from tables.dealt.counting import counted_places, verdict
 from tables.models import Match
 from tables.narration import announce, describe, heading
 
@@ -42,15 +43,22 @@ def stacks(match: Match) -> list[dict[str, Any]]:
     """Each seat with its chips, and its place once the match is finished. Prefetch the seats."""
     state = match.state
     places = state.places if match.status == Match.Status.FINISHED else None
+    among_people = counted_places(match, list(match.seats.all())) if match.dealt else None
     return [
         {
             "seat": seat,
             "chips": state.chips[seat.number] if state.chips_known else None,
-            "place": places and places[seat.number],
+            "place": among_people[seat.number] if among_people else places and places[seat.number],
             "left": seat.number in state.leavers,
         }
         for seat in match.seats.all()[: state.seats]
     ]
+
+
+@register.filter
+def whether_it_counts(match: Match) -> str:
+    """Of a dealt table."""
+    return verdict(match, list(match.seats.all()))[1]
 
 
 @register.filter

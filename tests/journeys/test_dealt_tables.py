@@ -45,6 +45,8 @@ def test_two_people_and_two_bots_finish_a_match_with_a_reload_and_a_timed_out_tu
     zoe, fang = new_page(phone=True), new_page(phone=True, reduced_motion="reduce", color_scheme="dark")
     zoe.goto(organiser.get_by_label("Link for Zoë").input_value())
     fang.goto(organiser.get_by_label("Link for <b>王芳</b>").input_value())
+    for page in (zoe, fang):
+        page.get_by_role("button", name="Sit down").tap()
 
     expect(fang.locator("#prompt")).to_contain_text("Your bet")
     assert axe_findings(fang) == []

@@ -53,11 +53,12 @@ def test_a_dealt_tables_timer_fires_after_the_clock_is_put_back(laptop_club):
     club = laptop_club
     club.set_clock(0)
     club.serve()
-    match = club.open_table(["Ida", "simple", "simple"])
+    match = club.open_table(["Ida", "Joe", "simple"])
     club.submit(f"/admin/matches/{match}/seats/", {"seconds": 5})
     links = club.api("GET", f"matches/{match}/seat-links/")["results"]
     seat = next(f"seats/{link['key']}/" for link in links if link["seat"] == 0)
     device = {"X-Seat-Device": club.api("POST", f"{seat}claim/", {})["device"]}
+    club.api("POST", f"seats/{links[-1]['key']}/claim/", {})  # someone alone with bots has no timer
 
     def view():
         return club.request("GET", seat, **device)[1]

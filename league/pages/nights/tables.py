@@ -12,7 +12,6 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from engine.bots import BOTS
 from engine.errors import Refusal
 from engine.rules import MAX_SEATS, Rules
 from league.models import Night, Player, Table
@@ -20,6 +19,7 @@ from league.names import plain_words
 from league.nights import reseating
 from league.nights.opening import Bot, open_table, seated_now
 from league.players.lookup import find_player
+from tables.dealt.bot_names import BOT_CHOICES
 from tables.pages.between_rounds import after_field, when
 from tables.pages.corrections import ReasonForm, match_form_page, seat_field
 from tables.rules.form import RulesForm
@@ -51,9 +51,7 @@ class _OpenTableForm(forms.Form):
         required=False,
     )
     bots = forms.IntegerField(label=gettext_lazy("Bots to add"), min_value=0, max_value=MAX_SEATS, required=False)
-    bot = forms.ChoiceField(
-        label=gettext_lazy("Their play"), choices=[(name, name) for name in BOTS], initial="simple", required=False
-    )
+    bot = forms.ChoiceField(label=gettext_lazy("Their play"), choices=BOT_CHOICES, initial="simple", required=False)
 
     def __init__(self, request: HttpRequest, players: list[Player]) -> None:
         super().__init__(posted(request))

@@ -53,7 +53,7 @@ def test_work_is_dropped_if_the_match_changes_while_bots_think(monkeypatch):
     match = a_dealt_match("random", "random", "random")
     monkeypatch.setattr(dealing.Game, "time_out", lambda game: matches.call_time(match.pk, "ann"))
     work(match)
-    assert (match.status, match.state.rounds_played) == ("finished", 0)
+    assert (match.status, match.state.rounds_played) == ("void", 0)
 
 
 def test_the_sweep_finds_a_table_whose_nudge_was_lost_and_leaves_a_waiting_one_alone():
@@ -121,8 +121,8 @@ def test_one_persons_bet_does_not_restart_anothers_clock():
 
 
 def test_a_table_that_every_person_has_left_pauses_and_resumes_where_it_was():
-    match = a_dealt_match("Ann", "random", "random")
-    ann = Phone(match, 0)
+    match = a_dealt_match("Ann", "Ben", "random")
+    ann, _ben = Phone(match, 0), Phone(match, 1)
     work(match)
     turn = ann.view["turn"]
     run_out_the_clock(match)
@@ -145,7 +145,7 @@ def test_calling_time_throws_in_the_round_being_played():
     ann = Phone(match, 0)
     work(match)
     matches.call_time(match.pk, "ann")
-    assert (ann.view["status"], ann.view["round"], ann.view["chips"]) == ("finished", None, [10, 10, 10])
+    assert (ann.view["status"], ann.view["round"], ann.view["chips"]) == ("void", None, [10, 10, 10])
 
 
 def test_a_closed_night_stops_the_table_and_reopening_starts_it():

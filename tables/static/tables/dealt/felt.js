@@ -32,27 +32,30 @@ export function drawFelt(view, now, settled, offer, move) {
   drawRun(view, last(now.runs) ?? []);
   drawHand(view, now.hand, offer === "lead" ? move : null);
   const told = now.runs.filter((run) => last(run).stop).map((run) => tell(view, run));
-  fill($("history"), told, () => told.map((text) => el("li", {}, text)));
+  const history = [view.round?.stakes.join(" "), ...told].filter(Boolean);
+  fill($("history"), history, () => history.map((text) => el("li", {}, text)));
   fill($("spoken"), last(told) ?? "", () => [last(told)]);
 }
 
+const captioned = (piece, caption) => el("span.captioned", {}, piece, el("small", { "aria-hidden": true }, caption));
+
 function drawSeats(view, now, settled) {
   const playing = settled ? view.waiting_for : [last(last(now.runs) ?? [])?.seat];
-  const places = settled ? view.places : null;
+  const places = settled ? view.counted_places ?? view.places : null;
   const seats = view.seats.map((seat, number) => {
     const dealtIn = view.round?.order.includes(number) ?? true;
     const count = now.left[number];
     const cards = say(ngettext("%(count)s card", "%(count)s cards", count), { count });
     const note = !dealtIn ? gettext("out") : !seat.arrived ? gettext("not here yet") : seat.away ? gettext("away") : "";
-    const place = places && el(`span.place.${places[number] === 1 ? "first" : ""}`, {}, places[number]);
+    const place = places?.[number] && el(`span.place.${places[number] === 1 ? "first" : ""}`, {}, places[number]);
     const item = el("li", {},
       el("b.name", {}, number === view.seat ? gettext("You") : seat.name),
       el("span.holding", {},
         place && labelled(place, say(gettext("Place %(place)s"), { place: places[number] })),
-        chips(now.chips[number]),
-        !places && count > 0 && labelled(el("span.back", {}, count), cards),
-        !places && view.round?.dealer === number && labelled(el("span.dealer", {}, gettext("D")), gettext("Dealer")),
+        captioned(chips(now.chips[number]), pgettext("under a number", "chips")),
+        !places && count > 0 && captioned(labelled(el("span.back", {}, count), cards), pgettext("under a number", "cards")),
       ),
+      !places && view.round?.dealer === number && labelled(el("span.dealer", {}, gettext("D")), gettext("Dealer")),
       !places && note && el("small", {}, note),
     );
     item.classList.toggle("acting", playing.includes(number) && view.decision !== "next");
@@ -78,8 +81,8 @@ function drawHorses(view, now, move) {
 function drawRun(view, run) {
   const latest = last(run);
   fill($("run"), run, () => run.map((play) => face(play.card, "large")));
-  if (!latest) return $("why").replaceChildren();
-  const who = latest.won ? gettext("%(name)s takes %(chips)s!") : "%(name)s";
+  if (!latest) return $("why").replaceChildren(el("small", {}, gettext("Cards are played here.")));
+  const who = latest.won ? gettext("%(name)s takes %(chips)s from the horse!") : "%(name)s";
   const name = say(who, { name: view.seats[latest.seat].name, chips: latest.won });
   $("why").replaceChildren(el("b", {}, name), el("span", {}, latest.why ?? ""));
 }

@@ -1,11 +1,23 @@
 // What the panel under the table says, and the buttons that go with it.
 import { $, button, el, fill, say } from "../dom.js";
+import { ownPage } from "./own-page.js";
 import { face, spoken } from "./pieces.js";
 
-export function drawPrompt(view, settled, actions) {
-  const [text, controls] = prompt(view, settled, actions);
-  fill($("prompt"), text, () => [text]);
-  fill($("controls"), [text, settled && view.turn], controls ?? (() => []));
+export function drawPrompt(view, screen, actions) {
+  const { settled, lesson } = screen;
+  const [text, controls] = lesson?.holds ? held(view, screen, actions) : prompt(view, screen, actions);
+  fill($("lesson"), lesson, () => [lesson?.text]);
+  fill($("prompt"), [text, settled && view.turn], () => [text]);
+  fill($("controls"), [text, settled && view.turn, lesson, screen.following], () => [
+    controls?.(),
+    lesson && button("button small aside", gettext("Skip the guide"), actions.skipGuide),
+  ]);
+  const over = settled && !lesson?.holds && ["finished", "void"].includes(view.status);
+  const counting = over ? "" : view.counting;
+  fill($("counting"), counting, () => [counting]);
+  const details = settled && !over && (!lesson?.holds || lesson.name === "per_card") ? view.round?.result?.text : "";
+  const ending = over && view.status === "finished" ? [view.round?.result?.text, view.last_deal].filter(Boolean).join(" ") : "";
+  fill($("payments"), details || ending, () => [details || ending]);
   const moves = view.seats.flatMap(({ name, moved_in: rounds }) =>
     rounds.slice(-3).map((round) => say(gettext("The seat of %(name)s moved to another device in round %(round)s."), { name, round })),
   );
@@ -17,25 +29,38 @@ export function drawPrompt(view, settled, actions) {
       (settled && result ? " " + say(gettext("Salt: %(salt)s"), result) : "");
 }
 
-function prompt(view, settled, actions) {
+const held = (_view, { lesson }, actions) => ["", () => [button("button primary", gettext("Got it"), () => actions.gotIt(lesson.name))]];
+
+function prompt(view, { settled, following, onlyBots }, actions) {
   const { round } = view;
-  const result = round?.result?.text ?? "";
-  if (view.status === "void") return [gettext("This match is void.")];
-  if (view.seats[view.seat]?.away && ["playing", "paused"].includes(view.status)) {
+  if (view.status === "void") return [`${gettext("This match is void.")} ${view.counting}`, () => onwards(view)];
+  if (following) {
+    return [
+      view.seat === null || !onlyBots ? gettext("You are watching a round that has been played.") : gettext("You are out of chips, and the bots play on."),
+      () => [
+        button("button", gettext("Next round"), () => actions.follow(round ? round.number + 1 : 1)),
+        button("button", gettext("Skip to the end"), actions.catchUp),
+      ],
+    ];
+  }
+  if (!onlyBots && view.seats[view.seat]?.away && ["playing", "paused"].includes(view.status)) {
     const text = view.status === "paused" ? gettext("The table is paused until someone comes back.") : gettext("A bot is moving for you.");
     return [text, () => [button("button primary large", gettext("I'm back"), actions.back)]];
   }
   if (!settled) return [gettext("The run plays itself."), () => [button("button", gettext("Skip ahead"), actions.skip)]];
-  if (view.status === "finished") return [[result, view.last_deal, winners(view)].filter(Boolean).join(" ")];
+  if (view.status === "finished") {
+    const watch = () => view.seat === null && view.rounds_played > 1 && button("button", gettext("Watch from the start"), () => actions.follow(1));
+    return [`${winners(view)} ${view.counting}`, () => [onwards(view), watch()]];
+  }
   if (view.status === "closed") return [gettext("The night is closed.")];
   if (view.status === "paused") return [gettext("The table is paused until someone takes their seat.")];
   const hint = () => view.hints && button("button", gettext("Hint"), actions.hint);
   switch (view.decision) {
     case "bet":
       if (view.rules.betting === "spread") {
-        return [say(gettext("Share %(chips)s among the horses."), { chips: round.to_bet }), () => [spread(view, actions.move)]];
+        return [say(gettext("Share %(chips)s among the horses."), { chips: round.to_bet }), () => [spread(view, actions.move), hint()]];
       }
-      return [say(gettext("Your bet: tap a horse to put %(chips)s on it."), { chips: round.to_bet })];
+      return [say(gettext("Your bet: tap a horse to put %(chips)s on it."), { chips: round.to_bet }), () => [hint()]];
     case "swap":
       return [
         gettext("You dealt. Keep this hand, or swap it for the unseen dummy?"),
@@ -48,14 +73,23 @@ function prompt(view, settled, actions) {
     case "lead":
       return [gettext("Your lead: tap a raised card."), () => [hint()]];
     case "next":
-      return [result, () => [button("button primary", gettext("Next round"), () => actions.move({}))]];
+      return [gettext("The round is over."), () => [button("button primary", gettext("Next round"), () => actions.move({}))]];
   }
   const names = view.waiting_for.map((seat) => view.seats[seat].name).join(", ");
-  return [`${result} ${names ? say(gettext("Waiting for %(names)s."), { names }) : gettext("The bots are playing.")}`];
+  return [names ? say(gettext("Waiting for %(names)s."), { names }) : gettext("The bots are playing.")];
+}
+
+function onwards(view) {
+  const own = view.seat !== null && ownPage(view.seats[view.seat].name).get();
+  return [
+    own && el("a.button.primary", { href: `${own}practice/` }, view.hints ? gettext("Play again") : gettext("Practise with bots")),
+    view.rounds_played > 0 && el("a.button", { href: `${$("table").dataset.page}rounds/1/` }, gettext("The replays")),
+    own && el("a.button", { href: own }, gettext("Your page")),
+  ];
 }
 
 function winners(view) {
-  const names = view.seats.filter((_seat, number) => view.places[number] === 1).map((seat) => seat.name);
+  const names = view.seats.filter((_seat, number) => (view.counted_places ?? view.places)[number] === 1).map((seat) => seat.name);
   const sentence = ngettext("The match is over: %(names)s wins.", "The match is over: %(names)s share first place.", names.length);
   return say(sentence, { names: names.join(", ") });
 }
@@ -76,9 +110,7 @@ function spread(view, move) {
 }
 
 export function showHint(hint) {
-  const advice = hint.lead
-    ? say(gettext("The strong bot would lead the %(card)s."), { card: spoken(hint.lead) })
-    : hint.swap ? gettext("The strong bot would swap.") : gettext("The strong bot would keep this hand.");
-  $("prompt").replaceChildren(advice);
-  document.querySelector(`#hand [data-choice="${hint.lead}"]`)?.classList.add("hinted");
+  $("prompt").replaceChildren(hint.why);
+  const card = hint.lead ?? Object.keys(hint.bet ?? {})[0];
+  document.querySelector(`[data-choice="${card}"]`)?.classList.add("hinted");
 }
