@@ -76,6 +76,14 @@ def set_role(user_id: int, role: str, by: User) -> None:
     record_change(someone(by), fact(f"made_{role}", account=user))
 
 
+@transaction.atomic
+def reset_password(user: User, password: str) -> None:
+    """Which also ends that account's logins everywhere."""
+    user.set_password(password)
+    user.save(update_fields=["password"])
+    record_change(someone(user), fact("password_reset"))
+
+
 def revoke_token(user: User, by: str) -> None:
     Token.objects.filter(user=user).delete()
     record_change(by, fact("token_revoked", account=user))

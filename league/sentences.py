@@ -18,6 +18,7 @@ SENTENCES = {
     "made_organiser": _("Made %(account)s an organiser"),
     "made_helper": _("Made %(account)s a helper"),
     "made_removed": _("Removed the access of %(account)s"),
+    "password_reset": _("Set a new password at the club's computer"),
     "token_revoked": _("Revoked the API token of %(account)s"),
     "invited_organiser": _("Invited an organiser"),
     "invited_helper": _("Invited a helper"),

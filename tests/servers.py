@@ -134,7 +134,7 @@ class Club:
         self.folder.mkdir(parents=True, exist_ok=True)
         ours = ("DJANGO_", "NEWMARKET_", "CELERY_", "DATABASE_URL", "PYTHONPATH")
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
-        self.env |= {"NEWMARKET_DATA": str(self.folder / "data"), **env}
+        self.env |= {"NEWMARKET_DATA": str(self.folder / "data"), "BROWSER": "true", **env}
         self.limit = None  # run in each new process before the program, to cap what it may use
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"

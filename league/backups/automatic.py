@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from engine.errors import Refusal
-from league.backups import notes
+from league import notes
 from league.backups.copies import (
     KEPT,
     folder,

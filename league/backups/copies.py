@@ -9,7 +9,7 @@ from pathlib import Path
 from django.conf import settings
 from django.utils import timezone
 
-from league.backups import notes
+from league import notes
 
 KEPT = {"during-night": 16, "night-closed": 50, "before-upgrade": 10, "before-restore": 10}
 

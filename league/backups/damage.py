@@ -8,7 +8,8 @@ from pathlib import Path
 from django.db import DatabaseError, connection
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 
-from league.backups import copies, notes
+from league import notes
+from league.backups import copies
 
 _TO_LOG_IN = ("django_migrations", "auth_user", "django_session")
 

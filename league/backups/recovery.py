@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from filelock import FileLock, Timeout
 
 from engine.errors import Conflict
-from league.backups import notes
+from league import notes
 from league.backups.copies import latest_good_copy
 from league.backups.damage import Damage, database_file, find_damage, is_corruption
 from league.backups.databases import copy_club, migrate, sqlite_file

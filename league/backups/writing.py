@@ -14,7 +14,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from engine.errors import Refusal
-from league.backups import notes
+from league import notes
 from league.backups.copies import is_intact
 from league.backups.damage import database_file, is_corruption, is_laptop, is_whole
 from league.backups.databases import applied_migrations, copy_club, migrate, sqlite_file

@@ -7,6 +7,8 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from league.laptop.desk import desk
+
 _WEIGHTS = (50, 100, 200, 300, 400, 500, 600, 700, 800, 900, 950)
 _CREAM = "#faf7ee #f3eedf #e2dcc8 #c9c4b1 #9aa397 #5c675e #465249 #33423a #22312a #15211b #0c1511"
 _GREEN = "#edf7f0 #d5eedd #addcbe #8fd6ab #6ccb93 #4dba7c #14603b #104f31 #0d4029 #0a3321 #052014"
@@ -33,6 +35,8 @@ def _sidebar(request: HttpRequest) -> list[dict[str, Any]]:
         (_("Backups"), "save", "backups"),
         (_("Import"), "upload_file", "import"),
     ]
+    if desk.controls:
+        everyone.append((_("This computer"), "laptop_windows", "computer"))
     groups = [everyone, organisers] if request.user.is_superuser else [everyone]
     return [{"items": [_item(request, *entry) for entry in group]} for group in groups]
 

@@ -17,7 +17,7 @@ from django.utils.encoding import escape_uri_path
 from django.utils.http import escape_leading_slashes
 from django.utils.translation import gettext as _
 
-from league.backups import notes
+from league import notes
 from league.backups.damage import is_corruption
 from league.backups.recovery import rescue
 from league.languages import CODES

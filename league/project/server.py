@@ -1,5 +1,6 @@
 """The web server: waitress, made to keep answering whatever some of its callers are doing."""
 
+import logging
 import socket
 import sys
 import time
@@ -19,10 +20,17 @@ from league.project.wsgi import application
 if sys.platform != "win32":
     import resource
 
+_log = logging.getLogger(__name__)
+
+LOOPBACK = "127.0.0.1"
 _THREADS = 6  # for reads, and as many for writes
 _MOST_CONNECTIONS = 490  # every phone in the hall keeps one open; Windows allows 512 sockets at most
 _OWN_FILES = 96  # each thread's database connection, the log, a backup
 _FILES_PER_CONNECTION = 2  # its socket, and a static file or an upload
+
+
+def listen(port: int, network: bool) -> socket.socket:
+    return socket.create_server(("" if network else LOOPBACK, port), backlog=1024)
 
 
 class _Channel(HTTPChannel):
@@ -39,6 +47,8 @@ class Server(TcpWSGIServer):
     channel_class = _Channel
     active_channels: Any  # by descriptor, in the order they were accepted
     _map: dict[int, Any]
+    socket: Any
+    trigger: Any
 
     def __init__(self, listener: socket.socket) -> None:
         self._most = _room_for_connections()
@@ -64,6 +74,26 @@ class Server(TcpWSGIServer):
         if len(channels) > self._most and (waiting := [each for each in channels[:-1] if not each.requests]):
             held = Counter(each.addr[0] for each in waiting)
             min(waiting, key=lambda each: (-held[each.addr[0]], each.served_at)).handle_close()
+
+    def listen_to(self, network: bool) -> None:
+        """From any thread. Until phones are let in, the port is closed to them, and no firewall asks about it."""
+        self.trigger.pull_trigger(lambda: self._reopen(network))
+
+    def _reopen(self, network: bool) -> None:
+        host, port = self.socket.getsockname()
+        if network == (host != LOOPBACK):
+            return
+        self.del_channel()
+        self.socket.close()
+        try:
+            listener = listen(port, network)
+        except OSError as error:
+            _log.error("Can't listen to the network on port %s: %s", port, error.strerror)
+            listener = listen(port, not network)
+        listener.setblocking(False)
+        self.set_socket(listener, self._map)
+        for channel in list(self.active_channels.values()):
+            channel.will_close |= not network and channel.addr[0] != LOOPBACK
 
     def run_while(self, condition: Callable[[], bool]) -> None:
         while condition():

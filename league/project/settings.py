@@ -28,7 +28,7 @@ SECRET_KEY = _env.str("NEWMARKET_SECRET_KEY", "") or secret_key(DATA_DIR)
 # Where the club is reached
 
 PUBLIC_URL = _env.str("NEWMARKET_URL", "").rstrip("/")
-SERVING_LAN = False  # `serve --lan` turns it on
+SERVING_LAN, PHONE_ADDRESS = False, ""  # league.laptop.phones sets both while serving
 BEHIND_HTTPS = PUBLIC_URL.startswith("https://")  # phones on a hall's Wi-Fi use plain HTTP
 ALLOWED_HOSTS = AllowedHosts([*LOOPBACK_HOSTS, *filter(None, [urlsplit(PUBLIC_URL).hostname])])
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
@@ -75,6 +75,7 @@ MIDDLEWARE = [
     "league.project.middleware.DatabaseTrouble",
     "league.project.middleware.ClubClock",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "league.logins.RenewLoginMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -103,6 +104,7 @@ WHITENOISE_USE_FINDERS = True  # spares collectstatic
 WHITENOISE_MAX_AGE = 0
 STORAGES = global_settings.STORAGES | {"staticfiles": {"BACKEND": "league.project.static.FingerprintedStorage"}}
 
+SESSION_COOKIE_AGE = 90 * 24 * 3600  # since its last use
 LOGIN_URL = "admin:login"
 LOGIN_REDIRECT_URL = "admin:index"
 AUTH_PASSWORD_VALIDATORS = [

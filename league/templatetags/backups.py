@@ -5,7 +5,7 @@ from typing import Any
 from django import template
 from django.utils.dateparse import parse_datetime
 
-from league.backups import notes
+from league import notes
 
 register = template.Library()
 

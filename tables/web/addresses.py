@@ -1,8 +1,10 @@
 """Where phones can reach this server. Read from the network interfaces: nothing is contacted to learn it."""
 
 import ipaddress
+import re
 import time
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import lru_cache
 
 import ifaddr
@@ -11,6 +13,17 @@ from django.http import HttpRequest
 from django.http.request import split_domain_port
 
 LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+
+# Windows names an adapter by its driver; Linux and macOS by a short prefix.
+_VIRTUAL_NAME = re.compile(
+    r"hyper-v|virtualbox|vmware|vethernet|wsl|tailscale|zerotier|wireguard|vpn|tunnel"
+    r"|^(vboxnet|vmnet|virbr|docker|br-|veth|u?tun|tap|wg|zt)",
+    re.IGNORECASE,
+)
+_WIRELESS_NAME = re.compile(r"wi-?fi|wireless|wlan|802\.11|^wl|^en0$", re.IGNORECASE)
+# Tailscale's range, and the defaults of VirtualBox and libvirt.
+_VIRTUAL_NETWORKS = [ipaddress.ip_network(each) for each in ("100.64.0.0/10", "192.168.56.0/24", "192.168.122.0/24")]
+_HOTSPOTS = [ipaddress.ip_network(each) for each in ("172.20.10.0/28", "192.168.137.0/24")]  # an iPhone's; Windows's
 
 
 class AllowedHosts(list[str]):
@@ -21,16 +34,43 @@ class AllowedHosts(list[str]):
         yield from lan_addresses()
 
 
-def lan_addresses() -> list[str]:
-    """The likeliest first: home and hall routers hand out 192.168.x.x, and virtual adapters mostly 172.x.x.x."""
+@dataclass(frozen=True)
+class Adapter:
+    name: str
+    address: str
+
+    @property
+    def doubt(self) -> tuple[bool, ...]:
+        """The lower, the likelier that phones are on this network."""
+        address = ipaddress.ip_address(self.address)
+        return (
+            bool(_VIRTUAL_NAME.search(self.name)) or any(address in network for network in _VIRTUAL_NETWORKS),
+            not (_WIRELESS_NAME.search(self.name) or any(address in network for network in _HOTSPOTS)),
+            not self.address.startswith("192.168."),
+            self.address.startswith("172."),
+        )
+
+
+def adapters() -> list[Adapter]:
+    """The likeliest first."""
     return _read_interfaces(int(time.monotonic() // 10))
 
 
+def lan_addresses() -> list[str]:
+    return [each.address for each in adapters()]
+
+
 @lru_cache(maxsize=1)
-def _read_interfaces(_period: int) -> list[str]:
-    found = [ipaddress.ip_address(ip.ip) for each in ifaddr.get_adapters() for ip in each.ips if isinstance(ip.ip, str)]
-    usable = [str(address) for address in found if not address.is_loopback and not address.is_link_local]
-    return sorted(usable, key=lambda address: (not address.startswith("192.168."), address.startswith("172.")))
+def _read_interfaces(_period: int) -> list[Adapter]:
+    found = [(each, ip.ip) for each in ifaddr.get_adapters() for ip in each.ips if isinstance(ip.ip, str)]
+    usable = [Adapter(each.nice_name, ip) for each, ip in found if not ip.startswith(("127.", "169.254."))]
+    return sorted(usable, key=lambda each: each.doubt)
+
+
+def is_from_this_computer(request: HttpRequest) -> bool:
+    """As far as can be told: a proxy on this computer may leave no trace. So this alone must open nothing."""
+    caller = request.META.get("REMOTE_ADDR", "")
+    return not settings.PUBLIC_URL and (caller.startswith("127.") or caller in lan_addresses())
 
 
 def phone_origin(request: HttpRequest) -> str | None:
@@ -38,6 +78,8 @@ def phone_origin(request: HttpRequest) -> str | None:
     if settings.PUBLIC_URL:
         return settings.PUBLIC_URL
     host, port = split_domain_port(request.get_host())
+    if settings.SERVING_LAN and settings.PHONE_ADDRESS and settings.PHONE_ADDRESS in lan_addresses():
+        return f"http://{settings.PHONE_ADDRESS}:{port or 80}"
     if host not in LOOPBACK_HOSTS:
         return f"{request.scheme}://{request.get_host()}"
     if settings.SERVING_LAN and (addresses := lan_addresses()):

@@ -1,10 +1,13 @@
+import _thread
 import gc
 import os
+import signal
 import socket
 import sys
+import threading
+import time
 import webbrowser
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext
 from typing import Any
 
 from django.conf import settings
@@ -13,13 +16,17 @@ from django.db import connection
 from django.urls import reverse
 from filelock import Timeout
 
+from league import notes
 from league.accounts import first_invitation
 from league.backups.damage import Damage, find_damage, is_laptop
 from league.backups.databases import is_behind
 from league.backups.recovery import advice, rescue, serving_lock
 from league.backups.upgrading import upgrade
 from league.demo import make_sample_club
-from league.project.server import Server
+from league.laptop import phones
+from league.laptop.awake import awake_during_nights
+from league.laptop.desk import Controls, desk, has_screen, open_browser
+from league.project.server import LOOPBACK, Server, listen
 from league.project.workers import stop_on_sigterm, workers
 from tables.web.addresses import lan_addresses
 
@@ -32,24 +39,51 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000)
         parser.add_argument("--lan", action="store_true", help="let phones on the same network in")
         parser.add_argument("--demo", action="store_true", help="use a sample club, kept apart from real data")
+        parser.add_argument(
+            "--open",
+            action="store_true",
+            help="open the club in the browser, even if it is being served already; if the port is taken, use the next",
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        settings.SERVING_LAN = options["lan"]
-        with stop_on_sigterm(), _only_server(), _listen(options["port"], options["lan"]) as listener:
-            server, port = Server(listener), listener.getsockname()[1]
-            origin = settings.PUBLIC_URL or f"http://127.0.0.1:{port}"
-            if damage := find_damage():
-                self._offer_recovery(damage, origin)
-                server.run_while(lambda: rescue.stopped)
-            else:
-                upgrade()
-            if options["demo"] and not damage:
-                make_sample_club()
-            with workers(beat=True) if settings.INNER_WORKER else nullcontext():
-                self._announce(origin, port, options["lan"], welcome=None if damage else first_invitation())
-                connection.close()
-                _tune_interpreter()
-                server.run()
+        try:
+            held = serving_lock().acquire() if is_laptop() else nullcontext()  # PostgreSQL may have several servers
+        except Timeout:
+            if options["open"] and _open_running_club():
+                return
+            raise CommandError(
+                f"The club in {settings.DATA_DIR} is being served already. Stop that server first."
+            ) from None
+        with held, stop_on_sigterm():
+            notes.write("running", None)
+            phones.recall(options["lan"])
+            with _listen(options["port"], tries=10 if options["open"] else 1) as listener:
+                self._serve(Server(listener), listener.getsockname()[1], options["demo"], options["open"])
+
+    def _serve(self, server: Server, port: int, demo: bool, opening: bool) -> None:
+        origin = settings.PUBLIC_URL or f"http://{LOOPBACK}:{port}"
+        if damage := find_damage():
+            self._offer_recovery(damage, origin)
+            server.run_while(lambda: rescue.stopped)
+        else:
+            upgrade()
+        if demo and not damage:
+            make_sample_club()
+        if is_laptop() and not settings.PUBLIC_URL:
+            desk.controls = Controls(origin, server.listen_to, _stop_soon)
+        with (
+            workers(beat=True) if settings.INNER_WORKER else nullcontext(),
+            awake_during_nights() if desk.controls and has_screen() else nullcontext(),
+        ):
+            welcome = None if damage else first_invitation()
+            link = origin + (f"{welcome}?or-home" if welcome else reverse("admin:index"))
+            notes.write("running", link)
+            self._announce(origin, port, welcome)
+            if welcome or (opening and not damage):
+                open_browser(link)
+            connection.close()
+            _tune_interpreter()
+            server.run()
 
     def _offer_recovery(self, damage: Damage, origin: str) -> None:
         """A club that is only partly damaged is still served, so that its latest results can be read off."""
@@ -59,47 +93,47 @@ class Command(BaseCommand):
         self.stderr.write(f"{advice(damage)}\nOr choose in the browser, at this private link:\n\n    {link}\n\n")
         if rescue.stopped:
             self.stderr.write("Nothing else is served until then. Press Ctrl-C to stop.", style_func=str)
-        _open_browser(link)
+        notes.write("running", link)
+        open_browser(link)
 
-    def _announce(self, origin: str, port: int, lan: bool, welcome: str | None) -> None:
+    def _announce(self, origin: str, port: int, welcome: str | None) -> None:
         lines = [f"Newmarket League is at {origin}/", f"Its data is in {settings.DATA_DIR}"]
-        if lan and not settings.PUBLIC_URL:
-            phones = [f"Phones on this network: http://{address}:{port}/" for address in lan_addresses()]
-            lines += phones or ["This computer is on no network yet. The admin shows its address once it is."]
+        if settings.SERVING_LAN and not settings.PUBLIC_URL:
+            found = [f"Phones on this network: http://{address}:{port}/" for address in lan_addresses()]
+            lines += found or ["This computer is on no network yet. The admin shows its address once it is."]
         if welcome:
             lines.append(f"Make your organiser's account at this one-time link:\n\n    {origin}{welcome}\n")
         self.stderr.write("\n".join([*lines, "Press Ctrl-C to stop."]), style_func=str)
-        if welcome:
-            _open_browser(origin + welcome)
 
 
-def _open_browser(link: str) -> None:
-    if sys.stderr.isatty() and (sys.platform != "linux" or "DISPLAY" in os.environ):
-        webbrowser.open(link)
+def _open_running_club() -> bool:
+    """After a second double click, the first may still be starting."""
+    for _half_second in range(240):
+        time.sleep(0.5)
+        if link := notes.read("running"):
+            print(f"Newmarket League is running already, at {link}", file=sys.stderr)
+            if has_screen():
+                webbrowser.open(link)
+            return True
+    return False
 
 
-@contextmanager
-def _only_server() -> Iterator[None]:
-    """One SQLite database has one server. PostgreSQL may have several."""
-    try:
-        held = serving_lock().acquire() if is_laptop() else nullcontext()
-    except Timeout:
-        raise CommandError(
-            f"The club in {settings.DATA_DIR} is being served already. Stop that server first."
-        ) from None
-    with held:
-        yield
+def _listen(port: int, tries: int) -> socket.socket:
+    for other in range(port, port + tries):
+        try:
+            return listen(other, settings.SERVING_LAN)
+        except (OSError, OverflowError) as error:
+            cause = os.strerror(error.errno) if isinstance(error, OSError) and error.errno else error
+    raise CommandError(f"Can't serve on port {port} ({cause}). Choose another with --port.")
 
 
-def _listen(port: int, lan: bool) -> socket.socket:
-    try:
-        return socket.create_server(("" if lan else "127.0.0.1", port))
-    except (OSError, OverflowError) as error:
-        cause = os.strerror(error.errno) if isinstance(error, OSError) and error.errno else error
-        raise CommandError(f"Can't serve on port {port} ({cause}). Choose another with --port.") from None
+def _stop_soon() -> None:
+    """Once the page that says so has been sent."""
+    threading.Timer(1, _thread.interrupt_main, [signal.SIGTERM]).start()
 
 
 def _tune_interpreter() -> None:
     # A request gives up the interpreter at every query, and by default a busy thread then keeps it for 5 ms.
-    sys.setswitchinterval(0.0003)
+    # Windows counts in whole milliseconds, and at none a waiting thread would spin.
+    sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0003)
     gc.freeze()  # or each full collection walks all of Django again

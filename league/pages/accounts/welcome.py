@@ -24,6 +24,8 @@ from tables.web.staff import showing_refusals
 def welcome(request: HttpRequest, key: str) -> HttpResponse:
     invitation = find_invitation(key)
     if not invitation:
+        if "or-home" in request.GET:  # a second double click, after the account was made
+            return redirect("admin:index")
         return render(request, "league/accounts/welcome.html", status=404)
     # Only the link that the first start prints may bring in a whole club.
     restoring = not invitation.by and "restore" in request.POST

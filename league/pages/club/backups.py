@@ -13,7 +13,8 @@ from django.utils.dateparse import parse_datetime
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from league.backups import copies, notes
+from league import notes
+from league.backups import copies
 from league.backups.automatic import name_second_folder
 from league.backups.damage import is_laptop
 from league.backups.writing import backup_in_memory

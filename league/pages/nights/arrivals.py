@@ -16,12 +16,15 @@ from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from league.laptop.desk import desk
+from league.laptop.phones import note_printed
 from league.models import Arrival, Night, Table
 from league.names import MAX_NAME_LENGTH
 from league.nights import arrivals
 from league.nights.attendance import set_capacity
 from league.nights.room import Room, programme_of
 from league.nights.seating.sizes import MOST_PLAYERS
+from league.pages.club_language import in_club_language
 from league.pages.posted import posted_number, posted_player
 from tables.web.addresses import phone_origin, phone_url
 from tables.web.forms import form_for, posted_numbers
@@ -51,6 +54,7 @@ class _CapacityForm(forms.Form):
 
 
 @staff_page
+@in_club_language
 def poster(request: HttpRequest, night_id: int) -> HttpResponse:
     night = get_object_or_404(Night, pk=night_id)
     programme = programme_of(night)
@@ -65,6 +69,8 @@ def poster(request: HttpRequest, night_id: int) -> HttpResponse:
             messages.success(request, _("Saved."))
             return redirect("night-poster", night_id)
     url = programme.door_key and phone_url(request, reverse("door", args=[programme.door_key]))
+    if url and desk.controls:
+        note_printed("night-poster", night_id, phone_origin(request))
     context = {"night": night, "form": form, "url": url, "phone_origin": phone_origin(request)}
     return render(request, "league/nights/print_poster.html", context)
 

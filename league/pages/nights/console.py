@@ -11,10 +11,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from engine.rules import MAX_SEATS, MIN_SEATS
 from engine.state import MatchState
+from league.laptop.phones import printed_elsewhere
 from league.models import Night, Player, Table
 from league.nights import arrivals, closing, sittings
 from league.nights.attention import concern
 from league.nights.room import Room, places_at, watch_night
+from league.pages.laptop.computer import trial_context
 from league.pages.nights.draft import SeatingForm, draft_context
 from league.pages.posted import posted_numbers
 from league.pages.tournaments.console import console_context, is_unfinished
@@ -57,8 +59,9 @@ def console(request: HttpRequest, night_id: int, stamp: str) -> HttpResponse:
         "results": night_standings(night),
         "guests": guests_of(night.season_id),
         "form": SeatingForm.for_room(room),
-        "phone_origin": phone_origin(request),
+        "printed_elsewhere": printed_elsewhere(night_id, phone_origin(request)),
     } | draft_context(room)
+    context |= trial_context(request)
     context |= console_context(room, context)
     if "since" in request.GET:
         return render(request, "league/nights/_console.html", context)

@@ -11,10 +11,13 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
 from engine.rules import MAX_SEATS
+from league.laptop.desk import desk
+from league.laptop.phones import note_printed
 from league.models import Night, Sitting
 from league.nights.cards import MOST_CARDS, make_cards, renew_card
 from league.nights.room import Room
 from league.nights.seat_list import Listed, draft_list, seat_list, seats_at
+from league.pages.club_language import in_club_language
 from league.pages.tournaments.paper import rules_in_play, sheets_context
 from tables.web.addresses import phone_origin, phone_url
 from tables.web.forms import form_for
@@ -41,6 +44,7 @@ class _CardsForm(forms.Form):
 
 @staff_page
 @require_safe
+@in_club_language
 def seating(request: HttpRequest, night_id: int) -> HttpResponse:
     night = get_object_or_404(Night, pk=night_id)
     return render(request, "league/nights/print_seating.html", {"night": night, "sittings": _seatings(request, night)})
@@ -48,6 +52,7 @@ def seating(request: HttpRequest, night_id: int) -> HttpResponse:
 
 @staff_page
 @require_safe
+@in_club_language
 def score_sheets(request: HttpRequest, night_id: int) -> HttpResponse:
     """One for each table with its names filled in, and a blank one."""
     night = get_object_or_404(Night, pk=night_id)
@@ -67,6 +72,7 @@ def score_sheets(request: HttpRequest, night_id: int) -> HttpResponse:
 
 
 @staff_page
+@in_club_language
 def cards(request: HttpRequest, night_id: int) -> HttpResponse:
     night = get_object_or_404(Night, pk=night_id)
     form = form_for(request, _CardsForm)
@@ -75,6 +81,8 @@ def cards(request: HttpRequest, night_id: int) -> HttpResponse:
             make_cards(night_id, form.cleaned_data["count"])
             return redirect("night-cards", night_id)
     made = night.cards.select_related("code").order_by("number")
+    if made and desk.controls:
+        note_printed("night-cards", night_id, phone_origin(request))
     context = {
         "night": night,
         "form": form,

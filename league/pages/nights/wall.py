@@ -11,6 +11,7 @@ from engine.cards import Card
 from league.models import Night
 from league.nights.room import Room, watch_night
 from league.nights.seat_list import seat_list
+from league.pages.club_language import in_club_language
 from league.pages.tournaments.wall import wall_context
 from league.standings.rows import night_standings
 from tables.web.polling import polled
@@ -28,6 +29,7 @@ class _Horse(NamedTuple):
 @polled(watch_night)
 @staff_page
 @require_safe
+@in_club_language
 def wall(request: HttpRequest, night_id: int, stamp: str) -> HttpResponse:
     room = Room(get_object_or_404(Night.objects.select_related("season"), pk=night_id))
     chosen = request.GET.get("show") if request.GET.get("show") in _VIEWS else ""

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from league.models import Player
+from league.pages.club_language import in_club_language
 from league.players.roster import renew_link
 from tables.web.addresses import phone_origin, phone_url
 from tables.web.staff import actor, render_admin, staff_page
@@ -26,6 +27,7 @@ def link(request: HttpRequest, player_id: int) -> HttpResponse:
 
 @staff_page
 @require_safe
+@in_club_language
 def all_links(request: HttpRequest) -> HttpResponse:
     links = [(player, _url(request, player)) for player in Player.objects.filter(retired=False)]
     return render(request, "league/players/print_links.html", {"links": links, "phone_origin": phone_origin(request)})

@@ -14,6 +14,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
 from league.models import Club, Night
+from league.pages.club_language import in_club_language
 from league.standings.news import News, news_of
 from league.standings.rows import Row, night_standings
 from tables.settlement import settle_now
@@ -45,6 +46,7 @@ def news_page(request: HttpRequest, night_id: int) -> HttpResponse:
 
 @staff_page
 @require_safe
+@in_club_language
 def print_news(request: HttpRequest, night_id: int) -> HttpResponse:
     night = get_object_or_404(Night.objects.select_related("season"), pk=night_id)
     return render(request, "league/seasons/print_news.html", {"night": night, "bulletin": _bulletin(night)})

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from engine.rules import Rules
 from league.models import Night, Season
+from league.pages.club_language import in_club_language
 from league.seasons.house_rules import set_season_rules
 from tables.rules.form import RulesForm
 from tables.rules.pages import OutlookForm, render_sheet
@@ -28,6 +29,7 @@ def season_rules(request: HttpRequest, season_id: int) -> HttpResponse:
 
 @staff_page
 @require_safe
+@in_club_language
 def season_sheet(request: HttpRequest, season_id: int) -> HttpResponse:
     season = get_object_or_404(Season, pk=season_id)
     return render_sheet(request, season.rules, season, back=reverse("admin:league_season_changelist"))

@@ -10,6 +10,7 @@ from engine.opening import Opening
 from engine.rules import Rules
 from league.models import Night, Table
 from league.nights.room import Room
+from league.pages.club_language import in_club_language
 from league.pages.tournaments.bracket import finishing_order
 from league.pages.tournaments.moves import latest_moves
 from league.standings.stages import Step
@@ -28,6 +29,7 @@ class SheetHead(NamedTuple):
 
 @staff_page
 @require_safe
+@in_club_language
 def slips(request: HttpRequest, night_id: int) -> HttpResponse:
     if not (event := _event(night_id)):
         return redirect("night", night_id)
@@ -36,6 +38,7 @@ def slips(request: HttpRequest, night_id: int) -> HttpResponse:
 
 @staff_page
 @require_safe
+@in_club_language
 def order(request: HttpRequest, night_id: int) -> HttpResponse:
     if not (event := _event(night_id)):
         return redirect("night", night_id)

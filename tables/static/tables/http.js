@@ -1,6 +1,6 @@
 // Talking to the server over Wi-Fi that may drop, or go silent, at any moment.
 
-const PATIENCE = 6000; // milliseconds
+export const PATIENCE = 6000; // milliseconds
 
 /** Resolves to {status, text, redirected}. The status is 0 when no answer came in time. */
 export async function request(url, options = {}) {

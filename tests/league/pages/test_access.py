@@ -7,6 +7,7 @@ from django.db import transaction
 from django.test import Client
 
 from league.accounts import api_token
+from league.laptop.desk import Controls, desk
 from tables.models import TableCode
 from tests.furnished import address, furnish, routes
 
@@ -26,7 +27,7 @@ GROUPS = {
 ALLOWED = """
 everyone:
     GET / /healthz /words.js /api/v1/schema/ /api/v1/docs/
-    GET,POST /t/ /admin/login/
+    GET,POST /t/ /admin/login/ /forgotten/
     GET /standings/ /standings/<period>/{,race/,odds/,ratings/,nights/,nights/<night_id>/,calendar.ics}
     GET /standings/<period>/players/<player_id>/{,sum/}
     GET /standings/<period>/{embed/,standings.json}
@@ -75,6 +76,8 @@ organisers' scripts:
 staff:
     GET,POST /admin/ /admin/password_change/ /admin/players/<player_id>/link/
     POST /admin/logout/
+    GET,POST /admin/computer/
+    GET /admin/computer/trial/
     GET /admin/forecast/ /admin/players/links/ /admin/password_change/done/ /admin/seasons/<season_id>/rules/sheet/
     GET /admin/jsi18n/ /admin/seasons/<season_id>/site.html /admin/nights/<night_id>/news/{,print/}
     GET,POST /admin/^(?P<app_label>league)/$
@@ -97,7 +100,7 @@ staff:
     GET,POST /admin/nights/<night_id>/tournament/{time,sittings/<sitting_id>/take-back}/
     POST /admin/nights/<night_id>/tournament/{seat,start,let-stand,play-on,winner}/
 organisers:
-    GET,POST /admin/nights/<night_id>/tournament/
+    GET,POST /admin/nights/<night_id>/tournament/ /admin/computer/stop/
     POST /admin/nights/<night_id>/tournament/remove/
     GET /admin/{accounts,history}/ /admin/seasons/<season_id>/{,export/<what>.<extension>}
     POST /admin/accounts/{invite,invitations/<invitation_id>/revoke,<user_id>}/
@@ -109,7 +112,7 @@ organisers:
     GET,POST /admin/league/season/{,add/,<object_id>/change/}
     GET,POST /admin/league/{night,player,season}/<object_id>/delete/
 nobody:
-    GET /recover/<key>/
+    GET /recover/<key>/ /reset/<key>/ /try/<key>/
     GET /admin/(?P<url>.*)$
 """
 
@@ -134,7 +137,9 @@ def allowed():
 
 
 @pytest.fixture
-def club(db, settings, tmp_path):
+def club(db, settings, tmp_path, monkeypatch):
+    monkeypatch.setattr(desk, "controls", Controls("", print, print))
+    monkeypatch.setattr(desk, "offer_reset", print)
     settings.DATA_DIR = tmp_path
     return furnish(past_nights=1)
 

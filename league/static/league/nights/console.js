@@ -1,51 +1,72 @@
 // The console's two quick jobs, neither of which reloads the page: the door, and changing the draft.
 
+import { $ as byId } from "../../tables/dom.js";
+import { request } from "../../tables/http.js";
 import { whenDrawn } from "./live.js";
 
-const byId = (id) => document.getElementById(id);
 const box = byId("door-name");
 let queue = Promise.resolve();
 let typingPause;
 let picked = null;
 
 /** One request at a time, so that answers come in the order of typing. `then` gets the element that holds the answer. */
-function ask(url, options, answerId, then) {
+function ask(url, options, answerId, then, unanswered) {
   queue = queue.then(async () => {
-    const response = await fetch(url, options).catch(() => null);
-    byId("offline").hidden = Boolean(response);
-    if (!response) return;
-    if (response.redirected || response.status > 400) return location.reload();
-    const html = await response.text();
+    const { status, redirected, text } = await request(url, options);
+    const lost = !status || status >= 500;
+    byId("offline").hidden = !lost;
+    if (lost) return unanswered?.();
+    if (redirected || status > 400) return location.reload();
     const answer = byId(answerId);
     if (!answer) return;
-    answer.innerHTML = html;
+    answer.innerHTML = text;
     then?.(answer);
   });
 }
+
+/** The door goes on to the next person at once, so a name that got no answer is listed until it is dealt with. */
+function keepUnanswered(name, send) {
+  const line = byId("unanswered-line").content.firstElementChild.cloneNode(true);
+  const [again, drop] = line.querySelectorAll("button");
+  line.querySelector("b").textContent = name;
+  again.onclick = () => (line.remove(), send());
+  drop.onclick = () => line.remove();
+  byId("unanswered").append(line);
+}
+
+let submitter; // iOS 15 has neither `event.submitter` nor a FormData that takes one
+document.addEventListener("click", ({ target }) => (submitter = target.closest("button")), true);
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (!form.dataset.answer) return;
   event.preventDefault();
-  const body = new FormData(form, event.submitter);
+  const body = new FormData(form);
+  const button = submitter?.form === form && submitter;
+  if (button?.name) body.append(button.name, button.value);
+  submitter = null;
+  const atDoor = form.closest(".door");
+  const name = atDoor && (button && button.name !== "new" ? button.textContent.trim() : body.get("name"));
   if (form.id === "draft") {
     const [first, pressed] = [picked, body.get("with")];
     pick(first ? null : pressed);
     if (!first || first === pressed) return;
     body.set("picked", first);
     byId(`seat-${first}`).focus();
-  } else if (form.closest(".door")) {
+  } else if (atDoor) {
     clearTimeout(typingPause);
     box.value = "";
     box.focus();
   }
-  ask(form.action, { method: "POST", body }, form.dataset.answer, (answer) => {
+  const answered = (answer) => {
     htmx.trigger(document.body, "changed");
     const question = answer.querySelector("[data-typed]");
     if (!question || box.value) return;
     box.value = question.dataset.typed;
     answer.querySelector("button")?.focus();
-  });
+  };
+  const send = () => ask(form.action, { method: "POST", body }, form.dataset.answer, answered, () => atDoor && keepUnanswered(name, send));
+  send();
 });
 
 // The door
@@ -54,7 +75,7 @@ box?.addEventListener("input", () => {
   clearTimeout(typingPause);
   const name = box.value.trim();
   if (!name) return byId("door-answer").replaceChildren();
-  const suggest = () => ask(`${box.form.action}?${new URLSearchParams({ name })}`, {}, "door-answer");
+  const suggest = () => byId("offline").hidden && ask(`${box.form.action}?${new URLSearchParams({ name })}`, {}, "door-answer");
   typingPause = setTimeout(suggest, 120);
 });
 

@@ -1,5 +1,7 @@
 // What the pages that poll have in common: the round clock, and saying so when they lose touch.
 
+import { PATIENCE } from "../../tables/http.js";
+
 const offline = document.getElementById("offline");
 let drawnAt = Date.now();
 
@@ -23,7 +25,8 @@ export function whenDrawn(handle) {
   handle();
 }
 
-onPoll("htmx:sendError", () => (offline.hidden = false));
+onPoll("htmx:configRequest", (event) => (event.detail.timeout = PATIENCE)); // silent Wi-Fi raises no error
+for (const trouble of ["htmx:sendError", "htmx:timeout"]) onPoll(trouble, () => (offline.hidden = false));
 onPoll("htmx:beforeOnLoad", (event) => {
   const { status, responseURL } = event.detail.xhr;
   offline.hidden = status < 500;

@@ -1,4 +1,7 @@
-"""What this computer remembers about its backups. It is a file of its own, to be read when the database can't be."""
+"""What this computer remembers of its backups and its network.
+
+It is a file of its own, to be read when the database can't be, and to stay behind when the club moves.
+"""
 
 import json
 from contextlib import suppress
@@ -13,6 +16,10 @@ Key = Literal[
     "failure",  # {"at", "cause"} of the last backup, if it failed
     "order",  # the names of the automatic copies, as they were made, whatever the clock said
     "second_folder",  # {"path", "reached_at", "behind"}
+    "phones",  # whether they are let in
+    "address",  # the one that the organiser chose for QR codes
+    "printed",  # {route: [night, origin]} of the QR codes last printed
+    "running",  # the link that opens the club while it is being served
 ]
 
 _unsaved: dict[Path, dict[str, Any]] = {}  # a full disk is one of the things to be told of
@@ -36,7 +43,7 @@ def write(key: Key, value: Any) -> None:
 
 
 def _path() -> Path:
-    return settings.DATA_DIR / "backups.json"
+    return settings.DATA_DIR / "computer.json"
 
 
 def _all() -> dict[str, Any]:

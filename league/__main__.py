@@ -1,0 +1,3 @@
+from league.project.cli import main
+
+main()

@@ -1,0 +1,55 @@
+"""Letting phones in, the address that they are given, and whether one has got through."""
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from engine.errors import Refusal
+from league import notes
+from league.laptop.desk import desk
+from tables.keys import new_key
+from tables.web.addresses import lan_addresses
+
+TRIAL_KEY = new_key()
+
+_reached: set[str] = set()
+
+
+def recall(lan: bool) -> None:
+    """At the start. `lan` lets phones in for this once, whatever was chosen."""
+    settings.SERVING_LAN = lan or bool(notes.read("phones"))
+    settings.PHONE_ADDRESS = notes.read("address") or ""
+
+
+def let_in(wanted: bool) -> None:
+    assert desk.controls
+    desk.controls.listen(wanted)
+    settings.SERVING_LAN = wanted
+    notes.write("phones", wanted)
+    _reached.clear()
+
+
+def choose_address(address: str) -> None:
+    """An empty one leaves the choice to us."""
+    if address and address not in lan_addresses():
+        raise Refusal(_("This computer no longer has that address. Choose another."))
+    settings.PHONE_ADDRESS = address
+    notes.write("address", address)
+
+
+def note_reached(origin: str) -> None:
+    _reached.add(origin)
+
+
+def was_reached(origin: str | None) -> bool:
+    return origin in _reached
+
+
+def note_printed(page: str, night_id: int, origin: str | None) -> None:
+    """`page` is the route of something whose QR codes carry `origin`."""
+    notes.write("printed", (notes.read("printed") or {}) | {page: [night_id, origin]})
+
+
+def printed_elsewhere(night_id: int, origin: str | None) -> list[str]:
+    """The routes of that night's print-outs that lead to an address other than today's."""
+    printed = notes.read("printed") or {}
+    return [page for page, (night, then) in printed.items() if night == night_id and then != origin]
