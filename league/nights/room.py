@@ -52,6 +52,11 @@ class Room:
         return [table for table in self.tables if table.match.status == Match.Status.PLAYING]
 
     @cached_property
+    def uncounted(self) -> list[Table]:
+        """Those with no round entered, whose result may come as final counts."""
+        return [table for table in self.unfinished if not table.match.dealt and not table.match.state.rounds_played]
+
+    @cached_property
     def playing(self) -> list[Table]:
         """Those that people are sitting at."""
         return [table for table in self.unfinished if table.match.occupied]

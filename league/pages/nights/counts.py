@@ -71,7 +71,7 @@ def counts_page(request: HttpRequest, night_id: int) -> HttpResponse:
                 report_final_counts(table.match_id, form.counts(), actor(request))
                 saved += 1
                 continue
-        if form.is_bound or (table in room.unfinished and not table.match.dealt and not form.state.rounds_played):
+        if form.is_bound or table in room.uncounted:
             left.append(form)
     if saved:
         messages.success(

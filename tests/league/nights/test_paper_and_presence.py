@@ -69,6 +69,14 @@ def table(night):
     return open_table(night.pk, arrive(night, "ABCD"), "ann")
 
 
+def test_the_console_offers_final_counts_only_while_a_table_can_take_them(night, table, admin_client):
+    link = f"/admin/nights/{night.pk}/counts/"
+    assert link in admin_client.get(night.get_absolute_url()).text
+    play(table.match, PLAIN)
+    assert Room(night).playing == [table]
+    assert link not in admin_client.get(night.get_absolute_url()).text
+
+
 @pytest.mark.parametrize("after", [None, 3])
 def test_an_undone_departure_is_here_again(night, table, after):
     attendance.leave_match(night.pk, *players("B"), "ann", after=after)
