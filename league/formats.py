@@ -94,7 +94,7 @@ class Format:
                 for level in range(1, len(stage.antes) + 2):
                     stage.rules_over(usual, level)
             except Refusal as refusal:
-                raise refusal.at(f"Stage {index + 1}") from None
+                raise refusal.at(gettext_noop("Stage %(number)s"), number=index + 1) from None
 
     def admits_latecomers(self, stage: int, step: int) -> bool:
         """Whether someone new may enter in that sitting or level of that stage. Nobody enters past a cut."""
@@ -127,7 +127,7 @@ class Format:
             try:
                 stages.append(_following(stages, Stage.from_json(each)))
             except Refusal as refusal:
-                raise refusal.at(f"Stage {number}") from None
+                raise refusal.at(gettext_noop("Stage %(number)s"), number=number) from None
         return cls(
             tuple(stages),
             seeding=None if data.get("seeding") is None else fields.one_of(data["seeding"], "seeding", ["season"]),

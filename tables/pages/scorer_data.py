@@ -90,7 +90,7 @@ def _table(match: Match, state: MatchState) -> dict[str, Any]:
         "horses": [{"card": horse, "face": face(horse), "pot": pot} for horse, pot in state.pots.items()],
         "seats": [
             {
-                "name": f"{seat.substitute} ({_('for %(name)s') % {'name': seat.label}})"
+                "name": _("%(substitute)s (for %(name)s)") % {"substitute": seat.substitute, "name": seat.label}
                 if seat.substitute
                 else seat.label,
                 "chips": state.chips[seat.number],

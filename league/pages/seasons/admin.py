@@ -45,7 +45,9 @@ class SeasonAdmin(ClubAdmin):
 
     @admin.display(description=_("Status"))
     def status(self, season: Season) -> str:
-        return f"{_('Closed') if season.closed else _('Open')}, {_('public') if season.published else _('private')}"
+        if season.closed:
+            return _("Closed, public") if season.published else _("Closed, private")
+        return _("Open, public") if season.published else _("Open, private")
 
     @admin.display(description=_("Go to"))
     def links(self, season: Season) -> str:

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
 from league.models import Season
 from league.pages.fields import date_field, time_field
@@ -24,7 +24,7 @@ class _PlanForm(forms.Form):
     weekday = forms.TypedChoiceField(label=gettext_lazy("Day"), choices=WEEKDAYS, coerce=int, initial=4)
     repeat = forms.TypedChoiceField(label=gettext_lazy("How often"), choices=Repeat.choices, coerce=Repeat)
     starts_at = time_field(label=gettext_lazy("Starts at"), initial=datetime.time(19, 30))
-    first = date_field(label=gettext_lazy("From"), initial=club_today)
+    first = date_field(label=pgettext_lazy("date", "From"), initial=club_today)
     last = date_field(label=gettext_lazy("Until"))
 
 

@@ -60,7 +60,7 @@ def close(request: HttpRequest, season_id: int) -> HttpResponse:
             return redirect("standings:season", season_id)
     about = _("Its results will be locked, and any night not yet played cancelled. You can reopen it.")
     if names := ", ".join(row.player for row in leaders(season)):
-        about = f"{_('The title goes to %s.') % names} {about}"
+        about = _("The title goes to %s.") % names + f" {about}"
     return _season_form(request, season, form, _("Close the season"), about)
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from engine.rules import MAX_CHIPS, MAX_ROUNDS, MAX_SEATS, MIN_SEATS, Rules
 from league.formats import MOST_PLAYERS, MOST_SITTINGS, Format, Kind, Stage
@@ -36,7 +37,9 @@ class StageForm(forms.Form):
     table_size = forms.IntegerField(label=_("Players at a table"), min_value=MIN_SEATS, max_value=MAX_SEATS)
     sittings = forms.IntegerField(label=_("Matches each"), min_value=1, max_value=MOST_SITTINGS, required=False)
     seating = forms.ChoiceField(
-        label=_("Seated"), choices=[("mix", _("To meet new people")), ("standing", _("By standing"))], required=False
+        label=pgettext_lazy("in what way", "Seated"),
+        choices=[("mix", _("To meet new people")), ("standing", _("By standing"))],
+        required=False,
     )
     rounds = forms.IntegerField(
         label=_("Rounds a match"),
