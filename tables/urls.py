@@ -1,12 +1,12 @@
 from django.urls import include, path
 
-from tables.pages import between_rounds, corrections, grid, match, phone
+from tables.pages import between_rounds, corrections, grid, ledger, match, phone
 from tables.rules import pages as rules
 
 _match = [
     path("", match.match_page, name="match"),
     path("rules/", rules.match_sheet, name="match-rules"),
-    path("ledger/", match.ledger_page, name="match-ledger"),
+    path("ledger/", ledger.ledger_page, name="match-ledger"),
     path("score/", match.score_page, name="match-score"),
     path("entries/<int:entry_id>/correct/", match.correct_page, name="match-correct"),
     path("entries/<int:entry_id>/undo/", corrections.undo, name="match-undo"),

@@ -15,7 +15,7 @@ from tables.history import record_change
 def set_season_rules(season_id: int, rules: Rules, by: str) -> None:
     season = Season.objects.lock(season_id)
     check_season_open(season)
-    for night in season.nights.exclude(rule_changes={}):
+    for night in season.nights.exclude(rule_changes={}):  # one saved by an earlier version holds only what differed
         try:
             rules.changed(night.rule_changes)
         except Refusal as refusal:
@@ -26,11 +26,10 @@ def set_season_rules(season_id: int, rules: Rules, by: str) -> None:
 
 
 @transaction.atomic
-def set_night_rules(night_id: int, rules: Rules, by: str) -> None:
-    """Only what differs is kept, so that the night follows its season in everything else."""
+def set_night_rules(night_id: int, rules: Rules | None, by: str) -> None:
+    """They are kept whole, whatever becomes of the season's. With None, the night follows its season again."""
     Season.objects.select_for_update(no_key=True, of=["self"]).get(nights=night_id)
     night = lock_open_night(night_id)
-    usual = night.season.rules.to_json()
-    night.rule_changes = {key: value for key, value in rules.to_json().items() if value != usual[key]}
+    night.rule_changes = rules.to_json() if rules else {}
     night.save(update_fields=["rule_changes"])
     record_change(by, fact("night_rules_changed", night=night))

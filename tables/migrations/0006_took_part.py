@@ -1,8 +1,10 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.db.models import Q
 
 
-def mark_those_who_cannot_have_moved(apps, schema_editor):
+def mark_those_who_cannot_have_moved(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """Moves were not recorded, so everyone who opened their seat keeps their result, unless no round was played."""
     alias = schema_editor.connection.alias
     seats, entries = (apps.get_model("tables", name).objects.using(alias) for name in ("Seat", "Entry"))

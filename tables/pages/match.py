@@ -14,7 +14,7 @@ from engine.state import MatchState
 from tables.between_rounds import lines_between
 from tables.history_lines import history_lines
 from tables.models import Entry, Match
-from tables.narration import account_name, announce, heading, narrate, reason_name
+from tables.narration import announce, heading, narrate
 from tables.pages.scorer_data import correction_data, scorer_data
 from tables.web.staff import render_admin, staff_page
 
@@ -51,19 +51,6 @@ def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
         history=history_lines(match.changes.all()[:100]),
         changeable=not (match.closed or match.carried_on) and match.status != Match.Status.VOID,
     )
-
-
-@staff_page
-@require_safe
-def ledger_page(request: HttpRequest, match_id: int) -> HttpResponse:
-    match = _match(match_id)
-    labels = match.labels
-    page = Paginator(match.transfers.order_by("pk"), 300).get_page(request.GET.get("page"))
-    rows = [
-        (each, account_name(each.source, labels), account_name(each.target, labels), reason_name(each.reason))
-        for each in page
-    ]
-    return render_admin(request, "tables/pages/ledger.html", match.title, match=match, page=page, rows=rows)
 
 
 @staff_page

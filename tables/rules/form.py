@@ -98,6 +98,12 @@ class RulesForm(forms.Form):
 
     def clean(self) -> None:
         values = dict(self.cleaned_data)
+        if values.get("length") == "last":
+            self.errors.pop("rounds", None)  # the field is hidden, and plays no part
+        horses = [values.get(name) for name in _HORSES]
+        if twice := next((card for card in horses if card and horses.count(card) > 1), None):
+            sentence = _("The horses must be four different cards, but %(card)s is chosen more than once.")
+            self.add_error(None, sentence % {"card": face(twice)})
         if values.get("length") == "fixed" and not values.get("rounds") and "rounds" not in self.errors:
             self.add_error("rounds", _("Say how many rounds a match lasts."))
         if self.errors:

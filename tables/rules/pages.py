@@ -20,7 +20,11 @@ class OutlookForm(forms.Form):
     """What the forecast needs besides the rules. On the night console, the seating form has these fields."""
 
     table_size = forms.TypedChoiceField(
-        label=_("Players"), choices=[(seats, seats) for seats in range(MIN_SEATS, MAX_SEATS + 1)], coerce=int, initial=5
+        label=_("Players"),
+        choices=[(seats, seats) for seats in range(MIN_SEATS, MAX_SEATS + 1)],
+        coerce=int,
+        initial=5,
+        error_messages={"invalid_choice": _("A forecast needs three to eight seats filled, not %(value)s.")},
     )
     minutes = forms.IntegerField(label=_("Minutes available"), min_value=0, max_value=1440, required=False, initial=90)
 
@@ -64,7 +68,9 @@ def _outlook(rules: Rules, table_size: int, minutes: int | None) -> dict[str, An
         "minutes": {key: round((getattr(outlook, key) or LONGEST) * pace.minutes) for key in ("median", "p90", "idle")},
         "available": minutes,
     }
-    if minutes and (outlook.p90 is None or outlook.p90 > max(1, minutes / pace.minutes)):
+    if minutes and minutes < pace.minutes:
+        context["no_time"] = True
+    elif minutes and (outlook.p90 is None or outlook.p90 > minutes / pace.minutes):
         suggestion = suggest(rules, table_size, int(minutes / pace.minutes))
         changes = suggestion.changes | ({"length": "fixed"} if "rounds" in suggestion.changes else {})
         context |= {"suggestion": suggestion, "changes": json.dumps(changes)}

@@ -88,10 +88,21 @@ def test_a_preset_fills_the_rules_form_and_the_forecast_follows_it(laptop_club, 
     season = laptop_club.api("POST", "seasons/", {"name": "Autumn"})["id"]
     page.goto(f"{laptop_club.url}/admin/seasons/{season}/rules/")
     page.get_by_role("button", name="Michigan").click()
+    page.get_by_label("Rounds", exact=True).fill("0")  # about to be hidden
     page.get_by_label("Last player standing").check()
+    page.get_by_label("Minutes available").press("Enter")
     page.get_by_role("button", name="Use this").click()
     expect(page.locator("match-forecast")).to_contain_text("It fits in 90 minutes.")
     page.get_by_role("button", name="Save the rules").click()
     page.goto(f"{laptop_club.url}/admin/seasons/{season}/rules/sheet/")
     expect(page.locator("main")).to_contain_text("1 chip for each card left")
     assert axe_findings(page) == []
+
+    night = laptop_club.api("POST", "nights/", {"season": season, "date": "2026-10-02"})["id"]
+    page.goto(f"{laptop_club.url}/admin/nights/{night}/open-table/")
+    page.get_by_label("Different rules for this table").check()
+    page.locator("[name=seat0]").fill("Ann")
+    page.locator("[name=seat1]").fill("Ben")
+    expect(page.locator("match-forecast")).to_contain_text("three to eight seats filled, not 2")
+    page.locator("[name=seat2]").fill("Cat")
+    expect(page.locator("match-forecast")).to_contain_text("A usual match")

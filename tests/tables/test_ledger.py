@@ -1,6 +1,7 @@
 import pytest
 from django.core.management import CommandError, call_command
 from django.db import IntegrityError, connection, transaction
+from django.urls import reverse
 
 from tables.ledger import guard_lifted
 from tables.models import Transfer
@@ -68,3 +69,12 @@ def test_audit_finds_what_was_tampered_with_anyway(match, statement, finding, ca
     with pytest.raises(CommandError, match="1 of 1 matches differ"):
         call_command("audit")
     assert finding in capsys.readouterr().out
+
+
+def test_the_page_shows_balances_that_carry_from_page_to_page(admin_client):
+    match = play(a_match(chips=100, rounds=50), *[{"backs": ["AH"] * 3, "out": 0}] * 50)
+    settle()
+    page = admin_client.get(reverse("match-ledger", args=[match.pk]), {"page": 2})
+    assert [chips for _name, chips in page.context["balances"]] == [150, 0, 0, 150, 0, 0, 0, 0]
+    assert page.context["rows"][-1][1] == [("Centre", 0), (match.labels[0], 150)]
+    assert "Chips on the table: 300. Handed out by the bank: 300." in page.text

@@ -13,6 +13,7 @@ from league.nights import attendance
 from league.nights.room import Room
 from league.pages.posted import posted_number
 from league.pages.tournaments.personal import personal_context, tournament_version
+from league.players.finished import finished_matches
 from league.seasons.current import club_today, current_night
 from tables.models import Change, Match, SeatLink
 from tables.web.polling import polled
@@ -60,6 +61,7 @@ def own_page(request: HttpRequest, key: str, stamp: str) -> HttpResponse:
             for night in nights
             if night != tonight or not context["is_here"]
         ],
+        "finished_matches": finished_matches(player),
         "has_public_results": player.participations.filter(table__night__season__published=True).exists(),
     }
     return render(request, "league/players/personal.html", context)

@@ -1,6 +1,7 @@
 """A season's rules: the form, which a night's rules use too, and the sheet for the tables."""
 
 from collections.abc import Callable
+from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -36,7 +37,7 @@ def season_sheet(request: HttpRequest, season_id: int) -> HttpResponse:
 
 
 def rules_page(
-    request: HttpRequest, owner: Season | Night, save: Callable[[int, Rules, str], None], **context: str
+    request: HttpRequest, owner: Season | Night, save: Callable[[int, Rules, str], None], **context: Any
 ) -> HttpResponse:
     form = RulesForm(posted(request), owner.rules)
     if form.is_valid():

@@ -61,6 +61,27 @@ def test_three_can_be_open_until_one_is_ended_by_its_owner(zoe, client):
     assert client.post(page(zoe), FORM).status_code == 302
 
 
+def test_a_double_tap_opens_one_table_and_a_fresh_form_another(zoe, client):
+    def form():
+        return FORM | {"after": client.get(page(zoe)).context["form"]["after"].value()}
+
+    tapped = form()
+    assert client.post(page(zoe), tapped).url == client.post(page(zoe), tapped).url
+    client.post(page(zoe), form())
+    assert Match.objects.count() == 2
+
+
+def test_the_personal_page_lists_finished_matches_with_their_replays(zoe, client):
+    practised = open_practice(zoe.pk, Rules(rounds=1), ["random"] * 2).seat.match
+    at_a_night = open_table(a_night().pk, [zoe, Bot("simple"), Bot("simple")], "ann", rules=Rules(rounds=1)).match
+    for match in (practised, at_a_night):
+        play_until(match, [Phone(match, 0)], lambda match=match: match.status == "finished")
+    listed = client.get(reverse("personal", args=[zoe.link_key])).text.split("Your finished matches")[1]
+    assert f"Place {practised.state.places[0]}" in listed
+    assert "Didn't count" in listed
+    assert all(f"{Phone(match).link.key}/rounds/1/" in listed for match in (practised, at_a_night))
+
+
 def test_only_so_many_can_be_opened_in_a_day(zoe, monkeypatch):
     monkeypatch.setattr(practice, "MOST_IN_A_DAY", 2)
     for _table in range(2):

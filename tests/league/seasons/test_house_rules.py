@@ -9,19 +9,28 @@ from tests.tables.rules.test_pages import sent
 pytestmark = pytest.mark.django_db
 
 
-def test_a_night_follows_its_season_except_where_it_differs_and_a_match_keeps_its_rules(admin_client):
+def test_a_nights_rules_stay_as_saved_and_a_match_keeps_its_rules(admin_client):
     night = a_night()
     table = a_table(night, "Ann", "Ben", "Cat")
     admin_client.post(reverse("night-rules", args=[night.pk]), sent(Rules(rounds=6)))
     admin_client.post(reverse("season-rules", args=[night.season_id]), sent(Rules(chips=20)))
-    assert Night.objects.get().rules == Rules(chips=20, rounds=6)
+    assert Night.objects.get().rules == Rules(rounds=6)
     assert Table.objects.get(pk=table.pk).match.rules == Rules()
     assert "after 6 rounds" in admin_client.get(reverse("night-rules-sheet", args=[night.pk])).text
 
 
+def test_a_night_can_follow_its_season_again_and_one_stored_as_differences_still_does(admin_client):
+    night = a_night()
+    Night.objects.update(rule_changes={"rounds": 6})
+    admin_client.post(reverse("season-rules", args=[night.season_id]), sent(Rules(chips=20)))
+    assert Night.objects.get().rules == Rules(chips=20, rounds=6)
+    admin_client.post(reverse("night-rules", args=[night.pk]), sent(Rules(chips=5), follow_season=""))
+    assert Night.objects.get().rules == Rules(chips=20)
+
+
 def test_season_rules_that_would_leave_a_night_with_no_stakes_are_refused(admin_client):
     night = a_night()
-    admin_client.post(reverse("night-rules", args=[night.pk]), sent(Rules(ante=0)))
+    Night.objects.update(rule_changes={"ante": 0})
     page = admin_client.post(reverse("season-rules", args=[night.season_id]), sent(Rules(bet=0, chips=77))).text
     assert "With the changes made for Friday 2 October 2026" in page
     assert 'value="77"' in page

@@ -44,10 +44,27 @@ def test_the_sheet_leaves_out_what_the_rules_do_not_use():
 
 @pytest.mark.parametrize(
     ("values", "cause"),
-    [({"ante": 0, "bet": 0}, "no stakes"), ({"horse2": "AH"}, "four different"), ({"rounds": ""}, "how many rounds")],
+    [
+        ({"ante": 0, "bet": 0}, "no stakes"),
+        ({"horse2": "AH"}, "A♥ is chosen more"),
+        ({"rounds": ""}, "how many rounds"),
+    ],
 )
 def test_rules_that_cannot_work_get_the_reason_in_place_of_a_forecast(helper_client, values, cause):
     assert cause in helper_client.get(reverse("forecast"), sent(Rules(), table_size=4, **values)).text
+
+
+@pytest.mark.parametrize("rounds", ["0", "many", "99999999"])
+def test_the_hidden_number_of_rounds_is_ignored_for_last_player_standing(rounds):
+    form = RulesForm(sent(Rules(rounds=None), rounds=rounds), Rules())
+    assert (form.is_valid(), form.rules) == (True, Rules(rounds=None))
+
+
+@pytest.mark.parametrize("rounds", [1, 10])
+def test_less_time_than_a_round_takes_gets_no_suggestion(admin_client, rounds):
+    page = admin_client.get(reverse("forecast"), sent(Rules(rounds=rounds), table_size=4, minutes=2)).text
+    assert "not enough time for even one round" in page
+    assert "Use this" not in page
 
 
 def test_a_match_that_will_not_fit_is_offered_a_setting_that_does(admin_client):

@@ -23,3 +23,12 @@ seats.forEach((seat, index) => {
     (seats[index + 1] ?? seat.form.querySelector("button")).focus();
   });
 });
+
+// The forecast is for the seats that are filled.
+const { form } = seats[0];
+function countSeats() {
+  const { table_size: size, bots } = form.elements;
+  if (size) size.value = seats.filter((seat) => seat.value.trim()).length + Number(bots.value);
+}
+form.addEventListener("input", countSeats);
+countSeats();

@@ -10,15 +10,6 @@ export function spoken(card) {
 export const face = (card, classes) => labelled(cardFace(card, classes), spoken(card));
 export const chips = (count) => labelled(chip(count), say(ngettext("%(count)s chip", "%(count)s chips", count), { count }));
 
-// An iPhone draws a suit as an emoji unless U+FE0E follows it.
-export function suitsAsText(root) {
-  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-  while (walker.nextNode()) {
-    const text = walker.currentNode.data.replace(/[♣♦♥♠](?!\uFE0E)/g, "$&\uFE0E");
-    if (text !== walker.currentNode.data) walker.currentNode.data = text;
-  }
-}
-
 export function labelled(made, label) {
   made.setAttribute("role", "img");
   made.setAttribute("aria-label", label);

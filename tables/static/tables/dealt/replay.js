@@ -1,6 +1,4 @@
 // Steps through a finished round. The page already holds every card and every sentence.
-import { suitsAsText } from "./pieces.js";
-
 const position = document.getElementById("position");
 const steps = [...document.getElementById("steps").children];
 
@@ -21,5 +19,4 @@ for (const button of document.querySelectorAll("[data-step]")) {
     show();
   });
 }
-suitsAsText(document.body);
 show();

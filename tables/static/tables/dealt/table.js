@@ -2,7 +2,6 @@
 import { $, say } from "../dom.js";
 import { drawFelt, rewind } from "./felt.js";
 import { guideFor } from "./guide.js";
-import { suitsAsText } from "./pieces.js";
 import { drawPrompt, showHint } from "./prompts.js";
 import { seatAt } from "./seat.js";
 
@@ -47,7 +46,6 @@ const actions = {
     if (lesson()) guide.note(lesson().name);
     draw();
     showHint(data);
-    suitsAsText($("prompt"));
     $("after-panel").scrollIntoView({ block: "nearest" });
   },
   gotIt(name) {
@@ -131,7 +129,6 @@ function draw() {
   const offer = settled() && !due?.holds ? view.decision : null;
   drawFelt(view, rewind(view, shown, settled()), settled(), offer, actions.move);
   drawPrompt(view, { settled: settled(), lesson: due, following, onlyBots: onlyBots(view) }, actions);
-  suitsAsText($("table"));
   const round = { number: view.round?.number ?? view.rounds_played, rounds: view.rules.rounds };
   const title = round.rounds ? gettext("Round %(number)s of %(rounds)s") : gettext("Round %(number)s");
   $("round-number").textContent = round.number ? say(title, round) : "";

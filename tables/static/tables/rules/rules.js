@@ -45,6 +45,11 @@ customElements.define(
   },
 );
 
+// The forecast's own fields only ask a question, so Enter in one must not send the form that they stand in.
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.target.matches(".outlook :is(input, select)")) event.preventDefault();
+});
+
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-print]")) print();
   const button = target.closest("[data-values]");
