@@ -25,6 +25,7 @@ from league.locks import lock_players, lock_whole_season
 from league.models import Alias, Import, Night, Participation, Player, Season, Table
 from league.names import checked_name
 from league.seasons.starting import find_season
+from league.sheets.decisions import store_decisions
 from league.sheets.people import People
 from league.sheets.planning import Plan, plan_import, repeat_key
 from league.sheets.remembering import answers_json
@@ -146,6 +147,7 @@ def _store(found: Found, plan: Plan, season: Season, by: str, batches: Iterable[
     nights |= {night.date: night.pk for night in new_nights}
     match_ids = [pk for batch in batches for pk in _store_batch(batch, nights, plan.people)]
     store_tournaments(plan.new, nights, plan.people)
+    decided = store_decisions(found, season, plan.people, season_is_new)
     plan.number = Import.objects.create(
         by=str(by),
         file_name=found.name[-200:],
@@ -154,9 +156,10 @@ def _store(found: Found, plan: Plan, season: Season, by: str, batches: Iterable[
         first_date=min(dates, default=None),
         last_date=max(dates, default=None),
         made_json={
+            **decided,
             "matches": match_ids,
             "results": round(plan.size),
-            "nights": [night.pk for night in new_nights],
+            "nights": [night.pk for night in new_nights] + decided["nights"],
             "players": [player.pk for player in players],
             "aliases": [alias.pk for alias in aliases],
             "seasons": [season.pk] * season_is_new,

@@ -4,7 +4,7 @@ import shlex
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain, count
 
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -29,7 +29,9 @@ class Person:
 
 
 class People:
-    def __init__(self, tables: Iterable[FoundTable], choices: Mapping[str, int]) -> None:
+    def __init__(
+        self, tables: Iterable[FoundTable], choices: Mapping[str, int], also: Iterable[FoundSeat] = ()
+    ) -> None:
         """`choices` gives a player's id by a person's key."""
         self._club = {player.pk: player for player in Player.objects.all()}
         self._aliases = dict(Alias.objects.values_list("key", "player"))
@@ -39,10 +41,9 @@ class People:
                 self._called[key].append(player)
 
         seats: dict[tuple[str, str], list[FoundSeat]] = defaultdict(list)
-        for table in tables:
-            for seat in table.seats:
-                if not seat.bot:
-                    seats[seat.identity].append(seat)
+        for seat in chain(*(table.seats for table in tables), also):
+            if not seat.bot:
+                seats[seat.identity].append(seat)
         ids: dict[str, list[str]] = defaultdict(list)
         for key, file_id in seats:
             ids[key] += filter(None, [file_id])

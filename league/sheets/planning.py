@@ -12,6 +12,7 @@ from django.utils.translation import ngettext
 from engine.rules import Rules
 from league.models import Night, Season
 from league.sheets.answers import Answers, Option, Question
+from league.sheets.decisions import take_from_records
 from league.sheets.doubts import doubts, some
 from league.sheets.headings import Role
 from league.sheets.people import People
@@ -63,6 +64,7 @@ def read_file(
     """A sheet or match records, whatever the file is called. A season yet to be made will have the default rules."""
     if holds_records(data):
         found = read_records(data, answers)
+        take_from_records(found)
     else:
         chips = (season.rules if season else Rules()).chips
         found = read_sheet(data, chips, dayfirst=dayfirst, roles=roles, answers=answers, recall=partial(recall, chips))
@@ -96,7 +98,7 @@ def _plan(
     stored: list[StoredTable],
     choices: Mapping[str, int],
 ) -> Plan:
-    people = People(tables, choices)
+    people = People(tables, choices, found.also_named)
     recognise_former_players(tables, people, stored, moved=found.answers.repeats != "keep")
     plan = Plan(people, [*problems, *people.problems])
     for table in tables:

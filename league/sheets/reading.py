@@ -15,6 +15,7 @@ from league.names import name_key
 from league.sheets.answers import Answers, Option, Question
 from league.sheets.columns import Block, Kind, find_blocks
 from league.sheets.dates import night_of, possible_orders, without_time
+from league.sheets.decisions import take_from_sheet
 from league.sheets.gathering import Gatherer
 from league.sheets.grid import Grid, IsBackup, Page, Unreadable, read_grid
 from league.sheets.headings import NAMES, NIGHTLY, Role
@@ -83,7 +84,7 @@ def read_sheet(
 
 
 def _read(found: Found, data: bytes, recall: Recall | None) -> None:
-    grid, tournament_rows = split_off(read_grid(data, found.answers.encoding))
+    grid, tournament_rows = split_off(take_from_sheet(found, read_grid(data, found.answers.encoding)))
     found.encoding = grid.encoding
     if unknown := found.answers.names_nothing([page.name for page in grid.pages]):
         raise Unreadable(_("There is no worksheet or row “%s” to leave out.") % unknown[0])

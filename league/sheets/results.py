@@ -3,7 +3,7 @@
 import datetime
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -110,6 +110,8 @@ class Found:
     encoding: str = ""
     is_backup: bool = False
     name: str = ""  # of the file
+    decisions: list[dict[str, Any]] = field(default_factory=list)  # see league.sheets.decisions
+    also_named: list[FoundSeat] = field(default_factory=list)  # by those, and perhaps at no table
 
     @property
     def questions(self) -> list[Problem]:

@@ -17,6 +17,7 @@ from engine.rules import Rules
 from league.locks import check_season_open, lock_whole_season
 from league.models import Alias, Import, Night, Player, Season, Table, Tournament
 from league.seasons.managing import SCORING_FIELDS
+from league.sheets.decisions import withdraw_decisions
 from tables.facts import fact
 from tables.history import keep_name, record_change
 from tables.records import withdraw_records
@@ -55,6 +56,7 @@ def undo_import(import_id: int, by: str) -> Import:
             by, fact("import_undone", number=import_id, count=len(undone.match_ids), season=undone.season_name)
         )
         Alias.objects.filter(pk__in=undone.made_json["aliases"]).delete()
+        withdraw_decisions(undone.made_json)
         _clear_away()
         results_changed()
     # Between these short transactions, tables can report. If we are stopped, the sweep finishes the work.
