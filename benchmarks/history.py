@@ -6,6 +6,27 @@ from random import Random
 
 SEASONS, NIGHTS, SITTINGS = 5, 24, 2
 
+# For the club's shell: publish every season, with best nights, weights, adjustments, guests, groups and planned nights.
+DECIDE = """
+import datetime
+from decimal import Decimal
+from league.models import Player, Season
+from league.seasons import adjusting, calendar, members
+
+Season.objects.update(published=True, best_nights=16, group_best=5)
+players = list(Player.objects.all())
+for season in Season.objects.all():
+    nights = list(season.nights.all())
+    for night, weight in zip(nights[::4], ("2", "1.5", "0", "0.75", "2", "3")):
+        calendar.describe_night(night.pk, "", weight=Decimal(weight))
+    changes = {player: members.MemberChange(at % 20 == 19, f"Group {at % 4}") for at, player in enumerate(players)}
+    members.set_members(season.pk, changes, "")
+    for at, player in enumerate(players[::6]):
+        adjusting.add_adjustment(season.pk, player, Decimal("-1.5"), "Late", "", nights[at % 24] if at % 2 else None)
+dates = [datetime.date(2025, 1, day) for day in (3, 10, 17, 24)]
+calendar.plan_nights(Season.objects.first(), dates, None, "")
+"""
+
 
 def write_seasons(folder, scale):
     """At scale 1: 60 players, half of them at each fortnightly night, and 7,200 results."""

@@ -1,6 +1,6 @@
 """Every speed target, against real servers on SQLite and on PostgreSQL. It fails if one is missed. Needs Linux.
 
-python -m benchmarks.speed [sqlite] [postgresql] [simulate] [busy]
+python -m benchmarks.speed [sqlite] [postgresql] [standings] [simulate] [busy]
 """
 
 import datetime
@@ -23,12 +23,18 @@ _FLOOR = "/api/v1/players/1/"
 _RATE = "from league.standings.highlights import ratings_of; ratings_of((1, 2, 3, 4, 5))"
 
 
-def whole_club_jobs(club, scale):
-    """Build the club, and return the seconds and megabytes of each job that goes through all of it."""
+def build(club, scale):
+    """Returns the seconds and megabytes of each import."""
     club.run("upgrade")
     sheets = history.write_seasons(club.folder, scale)
     imports = [timed_command(club, "import_results", sheet, "--season", sheet.stem) for sheet in sheets]
-    club.shell("from league.models import Season; Season.objects.update(published=True)")
+    club.shell(history.DECIDE)
+    return imports
+
+
+def whole_club_jobs(club, scale):
+    """Build the club, and return the seconds and megabytes of each job that goes through all of it."""
+    imports = build(club, scale)
     return {
         "import": (sum(seconds for seconds, _peak in imports), max(peak for _seconds, peak in imports)),
         "`audit`": timed_command(club, "audit"),
@@ -89,6 +95,23 @@ def standings(usual, large):
         yield ratio_row(f"{name} standings after a new result, at ten times the size", first[10], first[1], 12)
 
 
+def odds(large):
+    script = Device.script(large)
+    reads = {what: partial(script.time, f"/api/v1/seasons/{_LAST_SEASON}/{what}/") for what in ("odds", "standings")}
+    row("title odds after a new result, at ten times the size", f"{first_read(large, reads['odds']):.1f} s")
+    took = side_by_side(reads)
+    yield ratio_row("title odds, unchanged, against the standings", took["odds"], took["standings"], 1.1)
+
+
+def only_standings():
+    with throwaway_club(None) as (usual, *_), throwaway_club(None) as (large, *_):
+        for scale, club in ((1, usual), (10, large)):
+            build(club, scale)
+            club.serve()
+        yield from standings(usual, large)
+        yield from odds(large)
+
+
 def public_pages(usual, large):
     """Each page as a stranger gets it: unchanged, and as the first to ask after a new result."""
     clubs = {1: usual, 10: large}
@@ -96,7 +119,7 @@ def public_pages(usual, large):
     night = {scale: club.api("GET", f"nights/?season={_LAST_SEASON}")["results"][-1] for scale, club in clubs.items()}
     for period in (_LAST_SEASON, "all-time"):
         pages = ["", "race/", "ratings/", "players/1/", "players/1/sum/"]
-        pages += [] if period == "all-time" else ["nights/", "nights/{id}/", "calendar.ics"]
+        pages += [] if period == "all-time" else ["odds/", "nights/", "nights/{id}/", "calendar.ics"]
         for page in pages:
             path = f"/standings/{period}/{page}"
             reads = {scale: partial(visitors[scale].time, path.format(**night[scale])) for scale in clubs}
@@ -169,6 +192,7 @@ def on_database(postgresql):
             worker = postgres and club.worker()
         yield from idle(usual)
         yield from standings(usual, large)
+        yield from odds(large)
         yield from public_pages(usual, large)
         large.close()
         yield from reporting(usual)
@@ -186,6 +210,7 @@ def on_database(postgresql):
 PARTS = {
     "sqlite": partial(on_database, False),
     "postgresql": partial(on_database, True),
+    "standings": only_standings,
     "simulate": simulating.rows,
     "busy": busy.rows,
 }

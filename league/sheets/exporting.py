@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import zip_longest
 
 from django.utils.translation import gettext as _
 
@@ -10,6 +11,7 @@ from engine.errors import Refusal
 from engine.records import Record
 from league.models import Player, Season, Table
 from league.names import MAX_NAME_LENGTH
+from league.sheets import decisions
 from league.sheets.packed_records import condensed, headings, packed
 from league.sheets.tournaments import KEY, tournament_keys
 from league.sheets.writing import Rows, csv_file, xlsx_file
@@ -26,7 +28,7 @@ def export_file(season: Season, what: str, extension: str) -> bytes:
         raise Refusal(_("To export %(what)s, name a file that ends in %(endings)s."), what=what, endings=endings)
     if what == "matches":
         return "".join(_records(season)).encode()
-    rows = _results(season) if what == "results" else standings_rows(season)
+    rows = _with_decisions(season, _results(season)) if what == "results" else standings_rows(season)
     return csv_file(rows) if extension == "csv" else xlsx_file(rows)
 
 
@@ -81,10 +83,24 @@ def _results(season: Season) -> Rows:
             ]
 
 
+def _with_decisions(season: Season, results: Rows) -> Rows:
+    """In a last column, if there are any."""
+    if not (cells := decisions.in_cells(decisions.decisions_of(season))):
+        yield from results
+        return
+    rows = iter(results)
+    header = next(rows)
+    yield [*header, decisions.KEY]
+    for row, cell in zip_longest(rows, cells):
+        yield [*(row or ()), *[None] * (len(header) - len(row or ())), cell]
+
+
 def _records(season: Season) -> Iterator[str]:
-    keys = tournament_keys(season)
+    keys, decided = tournament_keys(season), decisions.decisions_of(season)
     for table, players in _finished(season, keys, "match__entries"):
         data = _record(table, players).to_json() | ({KEY: keys[table.match_id]} if table.match_id in keys else {})
+        if decided:
+            data[decisions.KEY], decided = decided, []
         yield json.dumps(data, ensure_ascii=False, separators=(",", ":")) + "\n"
 
 

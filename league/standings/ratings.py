@@ -34,12 +34,22 @@ class Rating(NamedTuple):
 
 
 _DRIFT = 3.0  # the doubt that each day of play adds, since people change
-# Every pair at a table is compared, so among equals a better place always gains more, ties or not. openskill's own
-# gamma would keep a newcomer's doubt for hundreds of matches. benchmarks/ratings.py chose the model and its beta.
-MODEL = BradleyTerryFull(beta=300.0, tau=0.0, gamma=lambda *_: 1.0)
 
 
-def rate_players(outcomes: Iterable[Outcome], model: Any = MODEL) -> dict[int, Rating]:
+class Model(NamedTuple):
+    openskill: Any
+    by_pairs: bool  # it compares every two at a table, so among equals a better place always gains more, ties or not
+
+
+def with_luck(kind: Any, beta: float, by_pairs: bool = True) -> Model:
+    # openskill's own gamma would keep a newcomer's doubt for hundreds of matches.
+    return Model(kind(beta=beta, tau=0.0, gamma=lambda *_: 1.0), by_pairs)
+
+
+_MODEL = with_luck(BradleyTerryFull, 225.0)  # chosen by benchmarks/ratings.py
+
+
+def rate_players(outcomes: Iterable[Outcome], model: Model = _MODEL) -> dict[int, Rating]:
     ratings: dict[int, Rating] = {}
     in_order = sorted(outcomes, key=lambda outcome: outcome.night.date)
     for _, day in groupby(in_order, key=lambda outcome: outcome.night.date):
@@ -47,8 +57,10 @@ def rate_players(outcomes: Iterable[Outcome], model: Any = MODEL) -> dict[int, R
         before = {player: _drifted(ratings.get(player)) for places in matches for player in places}
         after = defaultdict(list)
         for places in filter(None, matches):
+            # A player's comparisons all rest on their one run of luck, so together they say only this share as much.
+            worth = 3 / (len(places) + 1) if model.by_pairs else 1.0
             for player, rating in _rate_match(places, before, model):
-                after[player].append(rating)
+                after[player].append((rating, worth))
         ratings |= {player: _combined(before[player], each) for player, each in after.items()}
     return ratings
 
@@ -57,16 +69,19 @@ def _drifted(rating: Rating | None) -> Rating:
     return Rating(rating.mean, math.hypot(rating.deviation, _DRIFT)) if rating else Rating()
 
 
-def _rate_match(places: Mapping[int, int], before: Mapping[int, Rating], model: Any) -> Iterator[tuple[int, Rating]]:
+def _rate_match(places: Mapping[int, int], before: Mapping[int, Rating], model: Model) -> Iterator[tuple[int, Rating]]:
     # Floats add up differently in another order, so the order comes from the numbers alone, and equals share an answer.
     entries = sorted((place, before[player]) for player, place in places.items())
-    teams = model.rate([[model.rating(*rating)] for _, rating in entries], ranks=[place for place, _ in entries])
+    teams = model.openskill.rate(
+        [[model.openskill.rating(*rating)] for _, rating in entries], ranks=[place for place, _ in entries]
+    )
     rated = {entry: Rating(team[0].mu, team[0].sigma) for entry, team in zip(entries, teams, strict=True)}
     return ((player, rated[place, before[player]]) for player, place in places.items())
 
 
-def _combined(before: Rating, each: list[Rating]) -> Rating:
+def _combined(before: Rating, each: list[tuple[Rating, float]]) -> Rating:
     """Add up what each match taught, as independent evidence about one normal distribution."""
-    precision = before.deviation**-2 + math.fsum(after.deviation**-2 - before.deviation**-2 for after in each)
-    shift = math.fsum((after.mean - before.mean) / after.deviation**2 for after in each)
+    prior = before.deviation**-2
+    precision = prior + math.fsum(worth * (after.deviation**-2 - prior) for after, worth in each)
+    shift = math.fsum(worth * (after.mean - before.mean) / after.deviation**2 for after, worth in each)
     return Rating(before.mean + shift / precision, precision**-0.5)

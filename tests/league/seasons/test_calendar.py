@@ -68,3 +68,41 @@ def test_a_night_cannot_move_onto_another_or_be_cancelled_once_played():
 def test_after_midnight_it_is_still_the_same_night(monkeypatch):
     monkeypatch.setattr("django.utils.timezone.now", lambda: datetime.datetime(2026, 10, 3, 0, 30, tzinfo=datetime.UTC))
     assert club_today() == date(2026, 10, 2)
+
+
+def test_a_moved_night_stays_moved_when_the_plan_is_extended(admin_client):
+    season = start_season("Spring", "ann")
+    admin_client.post(reverse("season-plan", args=[season.pk]), FRIDAYS)
+    first = season.nights.last()
+    for day in (28, 29):
+        move_night(first.pk, date(2026, 3, day), None, "ann")
+    admin_client.post(reverse("season-plan", args=[season.pk]), FRIDAYS | {"last": "2026-04-10"})
+    assert [night.date.day for night in season.nights.order_by("date")] == [29, 3, 10]
+
+
+def test_a_cancelled_night_that_is_moved_is_on_again(admin_client):
+    night = a_night()
+    set_cancelled(night.pk, True, "ann")
+    url = reverse("night-move", args=[night.pk])
+    admin_client.post(url, {"date": night.date, "note": "Snow"})
+    assert events(night.season)[0]["status"] == "CANCELLED"
+    assert "It is on again" in admin_client.post(url, {"date": "2026-10-03"}, follow=True).text
+    assert events(night.season)[0]["status"] == "CONFIRMED"
+
+
+def test_each_change_reaches_the_calendar_under_one_uid_whatever_the_secret_key(api, settings):
+    night = a_night()
+    seen = events(night.season)
+    api.patch(f"/api/v1/nights/{night.pk}/", {"title": "Cup", "venue": "The Bell, upstairs", "note": "Bring\ncake"})
+    seen += events(night.season)
+    move_night(night.pk, date(2026, 10, 3), None, "ann")
+    settings.SECRET_KEY = "that of the machine on which the backup was restored"
+    seen += events(night.season)
+    assert [(event["uid"], event["sequence"]) for event in seen] == [(night.uid, number) for number in range(3)]
+    told = [seen[-1][name] for name in ("summary", "location", "description")]
+    assert told == ["Newmarket: Cup", "The Bell, upstairs", "Bring\ncake"]
+
+
+def test_the_list_of_nights_offers_to_plan_them(admin_client):
+    season = start_season("Spring", "ann")
+    assert reverse("season-plan", args=[season.pk]) in admin_client.get("/admin/league/night/").text

@@ -6,12 +6,13 @@ from django.urls import reverse
 from engine.errors import Conflict
 from engine.rules import Rules
 from league.models import Season
-from league.seasons.managing import close_season
+from league.seasons.calendar import set_cancelled
+from league.seasons.managing import close_season, reopen_season
 from league.seasons.starting import start_season
 from league.standings.outcomes import scoring_of
 from league.standings.rows import season_standings
 from tables import matches
-from tests.club import a_counted_table, a_night, a_table
+from tests.club import a_counted_table, a_night, a_table, players
 
 pytestmark = pytest.mark.django_db
 
@@ -69,3 +70,40 @@ def test_the_next_season_starts_private_with_the_same_rules_and_points(season, a
     admin_client.post(reverse("season-next", args=[season.pk]), {"name": "Winter"})
     winter, autumn = Season.objects.all()
     assert (winter.rules, scoring_of(winter), winter.published) == (autumn.rules, scoring_of(autumn), False)
+
+
+@pytest.mark.parametrize(
+    ("typed", "places"),
+    [
+        ("7,5 5 3,5 1", ["7.5", "5", "3.5", "1"]),
+        ("7,5; 5", ["7.5", "5"]),
+        ("7,5,3,1", ["7", "5", "3", "1"]),
+        ("7.5, 5, -1", ["7.5", "5", "-1"]),
+        ("7,5", None),
+        ("7,5, 3, 1", None),
+        ("7,5,3 1", None),
+    ],
+)
+def test_commas_in_points_by_place_are_understood_or_asked_about(season, admin_client, typed, places):
+    form = admin_client.post(reverse("season-scoring", args=[season.pk]), BY_PLACE | {"place_points": typed})
+    assert form.context["form"].cleaned_data.get("place_points") == places
+    assert ("Do these commas" in form.text) == (places is None)
+
+
+def test_reopening_brings_back_the_nights_that_closing_cancelled_and_no_others(season):
+    a_night(season, datetime.date(2026, 10, 9))
+    set_cancelled(a_night(season, datetime.date(2026, 10, 16)).pk, True, "ann")
+    close_season(season.pk, "ann")
+    reopen_season(season, "ann")
+    assert list(season.nights.values_list("status", flat=True)) == ["cancelled", "open", "closed"]
+
+
+def test_the_preview_of_a_merge_says_whose_ranks_and_titles_change(season, admin_client):
+    a_counted_table(a_night(season, datetime.date(2026, 10, 9)), Cyril=12, Di=10, Ann=8)
+    a_counted_table(a_night(season, datetime.date(2026, 10, 16)), Cy=10, Bo=10, Ann=10)
+    close_season(season.pk, "ann")
+    before, (cyril, cy) = points(), players("Cyril", "Cy")
+    page = admin_client.post(f"/admin/players/{cyril.pk}/merge/", {"kept": cy.pk})
+    assert "The title changes hands. Now: Bo. After the merge: Cy." in page.text
+    assert page.context["preview"]["effects"][0].ranks == [("Cy", 4, 1), ("Bo", 1, 2), ("Ann", 2, 3), ("Di", 5, 4)]
+    assert points() == before

@@ -1,7 +1,10 @@
 import datetime
+import itertools
 import random
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from league.standings.points import Finish, NightKey, Outcome
 from league.standings.ratings import Rating, rate_players
@@ -43,3 +46,12 @@ def test_one_win_proves_little_and_a_hundred_prove_much():
 
 def test_beating_only_bots_earns_no_rating():
     assert rate_players([match(0, [(1, 1)])]) == {}
+
+
+@given(st.lists(st.integers(1, 8), min_size=2, max_size=8), st.integers(0, 3))
+@example([1, 1, 3, 4, 5], 0)
+def test_among_equals_a_better_place_always_gains_more(places, level_days):
+    level = [match(day, [(player, 1) for player in range(len(places))]) for day in range(level_days)]
+    ratings = rate_players([*level, match(9, enumerate(places))])
+    for (one, own), (other, theirs) in itertools.permutations(enumerate(places), 2):
+        assert (ratings[one].mean > ratings[other].mean) == (own < theirs)
