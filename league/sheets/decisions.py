@@ -185,7 +185,7 @@ def store_decisions(found: Found, season: Season, people: People, season_is_new:
 
     had, adjustments = Counter(season.adjustments.values_list("player", "points", "reason", "night__date")), []
     for item, player in of_kind("adjustment"):
-        same = (player and player.pk, item["points"], item["reason"], item["date"])
+        same = (player.pk if player else 0, item["points"], item["reason"], item["date"])
         had[same] -= 1
         if player and had[same] < 0:
             values = {name: item[name] for name in ("points", "reason", "counts_from")}

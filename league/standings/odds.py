@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from django.db.models import Count, Max, Q
+from django.utils import timezone
 
 from league.models import Night, Participation, Programme, Season, Tournament
 from league.names import sort_key
@@ -70,17 +71,22 @@ def chances_of(prospects: Prospects, certain: dict[int, bool]) -> dict[int, floa
 
 
 def _coming(season: Season, prospects: Prospects) -> Iterator[Coming]:
-    """The open nights from the latest that has begun. One before it that was never played, never will be."""
+    """What is left of the open nights. One that is past, unplayed and overtaken by a later one will never be held."""
     counting = Q(tables__match__status__in=[Match.Status.PLAYING, Match.Status.FINISHED])
-    nights = list(season.nights.annotate(last=Max("tables__sitting", filter=counting)).order_by("date"))
+    playing = Count("tables", filter=Q(tables__match__status=Match.Status.PLAYING))
+    nights = list(
+        season.nights.annotate(last=Max("tables__sitting", filter=counting), playing=playing).order_by("date")
+    )
     latest = max((at for at, night in enumerate(nights) if night.last), default=0)
     formats = {each.night_id: each.format for each in Tournament.objects.filter(night__season=season)}
     programmes = Programme.objects.filter(night__season=season).annotate(seated=Count("night__sittings"))
     planned = {each.night_id: each for each in programmes}
     finished = {title.night.pk for title in titles_in((season.pk,))}
-    for night in nights[latest:]:
+    for at, night in enumerate(nights):
         form, programme = formats.get(night.pk), planned.get(night.pk)
         if night.status != Night.Status.OPEN or night.pk in finished:
+            continue
+        if at < latest and not night.playing and not (form and night.last) and night.date < timezone.localdate():
             continue
         most = max(prospects.most_matches, programme.sittings if programme else 0)
         sittings: list[frozenset[int] | None] = [None] * (1 if form else prospects.usual_matches)

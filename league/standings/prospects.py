@@ -53,7 +53,7 @@ class Prospects:
 
     def so_far(self, player: int, night: Coming) -> Merit | None:
         tally = self.tallies.get(player)
-        return next((each.merit for each in tally.nights[-1:] if each.night.id == night.night), None) if tally else None
+        return next((each.merit for each in tally.nights if each.night.id == night.night), None) if tally else None
 
     def extra_points(self, player: int) -> Fraction:
         """For attending the nights that are over, and by adjustment."""

@@ -23,7 +23,6 @@ _MOST_PLAYINGS, _FEWEST_PLAYINGS = 4000, 100
 _BUDGET = 10_000_000  # seats in all playings together, which take about a second
 _STOCK = 128  # matches of each table size
 _FEWEST_NETS = 30  # that say how widely this club's chips spread
-_HABIT_PRIOR = 3  # nights at the club's mean attendance, added to each player's own
 # A merit is one float, in which wins and then chips are too small to outweigh any difference in what comes before.
 _WIN, _CHIP, _LEVEL = 1e-6, 1e-10, 3e-11
 
@@ -55,11 +54,8 @@ class _Playings:
         self.stock = _stock(self.scoring, prospects.nets, prospects.chips, self.random)
         self.ranked = np.array([player in prospects.tallies for player in self.players])
 
-        # How often each comes is itself uncertain, the more so the fewer nights there have been.
         came = np.array([prospects.attended.get(player, 0) for player in self.players])
-        mean = (came.sum() + 1) / (len(came) * prospects.held + 2)
-        missed = prospects.held - came
-        self.habit = self.random.beta(came + _HABIT_PRIOR * mean, missed + _HABIT_PRIOR * (1 - mean), self.shape)
+        self.habit = self.random.beta(*_habits(came, prospects.held), self.shape)
 
         # `kept` has the best nights so far, where only some count; -inf stands for one not played yet.
         own = [[_as_float(merit) for merit in prospects.nights_over(player)] for player in self.players]
@@ -134,6 +130,17 @@ class _Playings:
         else:
             points = 10 * (1 - below_first / opponents)
         return points, (below_first == 0) * _WIN
+
+
+def _habits(came: NDArray[np.intp], held: int) -> tuple[_Floats, _Floats]:
+    """How often each really comes is uncertain: a beta distribution, of nights there and nights missed.
+
+    Each also gets some nights at the club's mean, and the more so the less its members differ by more than chance.
+    """
+    mean = (came.sum() + 1) / (len(came) * held + 2)
+    beyond_chance = (came.var() / (held * mean * (1 - mean)) - 1) / (held - 1) if held > 1 else 0
+    nights = 1 / np.clip(beyond_chance, 0.1, 0.5) - 1  # from 1 to 9
+    return came + nights * mean, held - came + nights * (1 - mean)
 
 
 def _stock(scoring: Scoring, nets: Sequence[int], chips: int, random: np.random.Generator) -> _Floats:

@@ -112,3 +112,8 @@ def test_reading_them_again_costs_no_more_than_the_standings(season, api):
         queries[what] = len(made)
     assert queries["odds"] <= queries["standings"]
     assert title_odds(season.pk) is title_odds(season.pk)
+
+
+def test_an_unfinished_table_of_an_earlier_night_is_still_to_come(season):
+    a_table(planned(season, -1), "Bo", "Cy", "Ann")
+    assert (title_odds(season.pk).nights, certain(season)) == (1, {"Cy": False})
