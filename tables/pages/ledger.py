@@ -25,8 +25,8 @@ def ledger_page(request: HttpRequest, match_id: int) -> HttpResponse:
     for each in page:
         held[each.source] -= each.chips
         held[each.target] += each.chips
-        ends = [(account_name(account, labels), held[account]) for account in (each.source, each.target)]
-        rows.append((each, ends, reason_name(each.reason)))
+        source, target = account_name(each.source, labels), account_name(each.target, labels)
+        rows.append((each, source, target, reason_name(each.reason), held[each.source], held[each.target]))
     now = _balances(match.transfers.all())
     accounts = [*map(seat_account, range(len(labels))), *map(horse_account, match.rules.horses), CENTRE]
     accounts += [UNKNOWN_HORSES] if now[UNKNOWN_HORSES] else []

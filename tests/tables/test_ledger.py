@@ -76,5 +76,5 @@ def test_the_page_shows_balances_that_carry_from_page_to_page(admin_client):
     settle()
     page = admin_client.get(reverse("match-ledger", args=[match.pk]), {"page": 2})
     assert [chips for _name, chips in page.context["balances"]] == [150, 0, 0, 150, 0, 0, 0, 0]
-    assert page.context["rows"][-1][1] == [("Centre", 0), (match.labels[0], 150)]
+    assert page.context["rows"][-1][1:] == ("Centre", match.labels[0], "Going out", 0, 150)
     assert "Chips on the table: 300. Handed out by the bank: 300." in page.text

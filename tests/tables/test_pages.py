@@ -14,7 +14,7 @@ def test_a_match_is_shown_round_by_round_and_as_a_ledger(admin_client):
     settle()
     assert "West takes 4 from A♥. North goes out and takes 3." in admin_client.get(match.get_absolute_url()).text
     rows = admin_client.get(f"{match.get_absolute_url()}ledger/").context["rows"]
-    assert [row[1:] for row in rows[-2:]] == [("A♥", "West", "Claim"), ("Centre", "North", "Going out")]
+    assert [row[1:4] for row in rows[-2:]] == [("A♥", "West", "Claim"), ("Centre", "North", "Going out")]
 
 
 def test_a_refused_recount_keeps_what_was_typed(admin_client):

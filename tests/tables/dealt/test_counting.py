@@ -10,6 +10,9 @@ from engine.rules import Rules
 from league.models import Night
 from league.nights import reseating
 from league.nights.opening import Bot, open_table, seated_now
+from league.sheets.exporting import export_file
+from league.sheets.importing import import_results
+from league.sheets.planning import read_file
 from tables import matches
 from tables.dealt import dealing
 from tables.models import DealtTable, Seat
@@ -72,6 +75,19 @@ def test_those_who_played_get_the_places_of_the_standings_and_a_record_says_who_
     assert view["counted_places"] == [1 + (ben > ann), 1 + (ann > ben), None, None, None]
     assert (view["counting"], scored(table)) == ("This match counts, but not for those who made no move: Cat.", 2)
     assert [player.bot for player in record_of(table.match).players] == ["", "", "simple", "random", "random"]
+
+
+@pytest.mark.parametrize(("what", "extension"), [("results", "csv"), ("matches", "jsonl")])
+def test_an_export_gives_no_points_to_someone_who_made_no_move(what, extension):
+    table = a_table("Ann", "Ben", "Cat")
+    play_without_the_last(table, [Phone(table.match, 0), Phone(table.match, 1)])
+    settle()
+    season = table.night.season
+    exported = export_file(season, what, extension)
+    import_results(read_file(exported, None), season.name, "ann")
+    assert (Night.objects.get().tables.count(), len(standings(season))) == (1, 2)
+    copy, _plan = import_results(read_file(exported, None), "Copy", "ann")
+    assert standings(copy) == standings(season)
 
 
 def test_one_person_with_bots_is_told_from_the_start(admin_client):
