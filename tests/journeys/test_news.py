@@ -9,12 +9,12 @@ from playwright.sync_api import expect
 from tests.club import SAMPLES
 from tests.journeys.browsing import axe_findings, look, make_account
 
-NAMES = ["Արամ Գալստյան", "欧阳娜娜", "Людмила Воскресенская-Преображенская"]
+NAMES = ["Նարեկ Մելիքյան", "欧阳娜娜", "Людмила Воскресенская-Преображенская"]
 
 
 def test_an_organiser_keeps_a_season_and_tells_the_members(laptop_club, new_page, tmp_path):
     club = laptop_club
-    club.run("import_results", SAMPLES / "season.csv", "--season", "Autumn")
+    club.run("import_results", SAMPLES / "small.csv", "--season", "Autumn")
     club.serve()
     page = new_page(permissions=["clipboard-read"])
     make_account(page, club)
