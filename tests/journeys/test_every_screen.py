@@ -22,7 +22,7 @@ with translation.override(LANGUAGE):
 """
 # Not pages; or, for the API's page, not of our making.
 _PASSED_OVER = re.compile(
-    r"^/(api/|recover/|healthz|words)|(poll|door|sum|trial|forecast|jsi18n|ics|<extension>|<object_id>)/?$"
+    r"^/(api/|recover/|healthz|words)|(poll|door|sum|trial|forecast|jsi18n|ics|html|<extension>|<object_id>)/?$"
 )
 _FITS = "document.documentElement.scrollWidth <= screen.width"
 # What anyone reads or hears, also where it is folded away.
