@@ -49,7 +49,7 @@ def extracted(domain: str) -> Catalog:
             for _line, message, comments, context in extract(
                 method, io.BytesIO(text.encode()), _KEYWORDS, ["Translators"], options
             ):
-                found.add(message, "", [(path.relative_to(ROOT).as_posix(), None)], (), comments, context=context)
+                found.add(message, "", [(path.relative_to(ROOT).as_posix(), 0)], (), comments, context=context)
     return found
 
 

@@ -17,7 +17,7 @@ from tables.web.addresses import is_from_this_computer
 from tables.web.forms import posted
 
 
-class _ResetForm(SetPasswordForm):  # type: ignore[type-arg]
+class _ResetForm(SetPasswordForm):
     field_order = ["account"]
 
     def __init__(self, data: Any) -> None:

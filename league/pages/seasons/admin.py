@@ -46,8 +46,8 @@ class SeasonAdmin(ClubAdmin):
     @admin.display(description=_("Status"))
     def status(self, season: Season) -> str:
         if season.closed:
-            return _("Closed, public") if season.published else _("Closed, private")
-        return _("Open, public") if season.published else _("Open, private")
+            return str(_("Closed, public") if season.published else _("Closed, private"))
+        return str(_("Open, public") if season.published else _("Open, private"))
 
     @admin.display(description=_("Go to"))
     def links(self, season: Season) -> str:
