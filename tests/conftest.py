@@ -52,3 +52,10 @@ def helper_client(django_user_model):
     client = Client()
     client.force_login(django_user_model.objects.create_user("helper", is_staff=True))
     return client
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request):
+    """SQLite stays in memory in each parallel process: pytest-django would take our backend for a server."""
+    if connection.vendor != "sqlite":
+        request.getfixturevalue("django_db_modify_db_settings_parallel_suffix")
