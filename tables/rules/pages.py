@@ -52,8 +52,8 @@ def match_sheet(request: HttpRequest, match_id: int) -> HttpResponse:
     return render_sheet(request, match.rules, match.title, back=match.get_absolute_url())
 
 
-def render_sheet(request: HttpRequest, rules: Rules, of: object, back: str) -> HttpResponse:
-    context = {"rules": rules, "of": of, "sections": sections(rules), "back": back}
+def render_sheet(request: HttpRequest, rules: Rules, of: object, back: str, club: str = "") -> HttpResponse:
+    context = {"rules": rules, "of": of, "sections": sections(rules), "back": back, "club": club}
     return render(request, "tables/rules/sheet.html", context)
 
 

@@ -16,9 +16,11 @@ _FURNISH = f"""
 import json, sys
 sys.path.append({str(ROOT)!r})
 from django.utils import translation
+from league.models import Club
 from tests.furnished import furnish
 with translation.override(LANGUAGE):
     print(json.dumps(furnish()))
+Club.objects.update_or_create(pk=1, defaults=dict(language=LANGUAGE))
 """
 # Not pages; or, for the API's page, not of our making.
 _PASSED_OVER = re.compile(
@@ -47,7 +49,7 @@ _NOT_OURS = set(
         r"[A-Za-z]{3,}",
         " ".join([*NAMES, (SAMPLES / "small.csv").read_text("utf-8")])
         + " Autumn Small Dealt Guest Late Comer Feath ann script organiser helper Newmarket League"
-        + " CSV XLSX API JSON JSONL HTML USB UTF Python VPN WhatsApp",
+        + " CSV XLSX API JSON JSONL HTML USB UTF Python VPN English UTC",
     )
 )
 

@@ -29,7 +29,7 @@ def club_name_field() -> forms.CharField:
 
 def _zones() -> list[tuple[str, str]]:
     own = _("The computer's own (%(zone)s)") % {"zone": settings.TIME_ZONE}
-    names = sorted(available_timezones() - {"localtime", "Factory"})
+    names = sorted(name for name in available_timezones() if "/" in name or name == "UTC")
     return [("", settings.TIME_ZONE if settings.TIME_ZONE_IS_FIXED else own), *zip(names, names, strict=True)]
 
 

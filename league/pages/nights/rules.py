@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from league.models import Night
+from league.models import Club, Night
 from league.pages.club_language import in_club_language
 from league.pages.seasons.rules import rules_page
 from league.pages.tournaments.paper import rules_in_play
@@ -34,4 +34,4 @@ def night_rules(request: HttpRequest, night_id: int) -> HttpResponse:
 @in_club_language
 def night_sheet(request: HttpRequest, night_id: int) -> HttpResponse:
     night = get_object_or_404(Night, pk=night_id)
-    return render_sheet(request, rules_in_play(night), night, back=night.get_absolute_url())
+    return render_sheet(request, rules_in_play(night), night, night.get_absolute_url(), Club.current().name)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from engine.rules import Rules
-from league.models import Night, Season
+from league.models import Club, Night, Season
 from league.pages.club_language import in_club_language
 from league.seasons.house_rules import set_season_rules
 from tables.rules.form import RulesForm
@@ -33,7 +33,7 @@ def season_rules(request: HttpRequest, season_id: int) -> HttpResponse:
 @in_club_language
 def season_sheet(request: HttpRequest, season_id: int) -> HttpResponse:
     season = get_object_or_404(Season, pk=season_id)
-    return render_sheet(request, season.rules, season, back=reverse("admin:league_season_changelist"))
+    return render_sheet(request, season.rules, season, reverse("admin:league_season_changelist"), Club.current().name)
 
 
 def rules_page(
