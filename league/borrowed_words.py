@@ -8,6 +8,7 @@ from django.utils.translation import ngettext_lazy, pgettext_lazy
 
 WORDS = [
     _("Type to search"),
+    _("Toggle sorting"),
     _("Clear all filters"),
     _("Yes, I’m sure"),
     _("The two password fields didn’t match."),

@@ -24,7 +24,7 @@ Club.objects.update_or_create(pk=1, defaults=dict(language=LANGUAGE))
 """
 # Not pages; or, for the API's page, not of our making.
 _PASSED_OVER = re.compile(
-    r"^/(api/|recover/|healthz|words)|(poll|door|sum|trial|forecast|jsi18n|ics|html|<extension>|<object_id>)/?$"
+    r"^/(api/|recover/|healthz|words)|(poll|door|sum|trial|forecast|jsi18n|ics|html|json|<extension>|<object_id>)/?$"
 )
 _FITS = "document.documentElement.scrollWidth <= screen.width"
 # What anyone reads or hears, also where it is folded away.
@@ -49,7 +49,8 @@ _NOT_OURS = set(
         r"[A-Za-z]{3,}",
         " ".join([*NAMES, (SAMPLES / "small.csv").read_text("utf-8")])
         + " Autumn Small Dealt Guest Late Comer Feath ann script organiser helper Newmarket League"
-        + " CSV XLSX API JSON JSONL HTML USB UTF Python VPN English UTC",
+        + " CSV XLSX API JSON JSONL HTML USB UTF Python VPN English UTC DOS Shift JIS Mac Windows"
+        + " scrollable content",  # a label that a script of Unfold's sets
     )
 )
 
@@ -80,7 +81,7 @@ _LOOKS = [("laptop", "light"), ("phone", "dark"), ("laptop", "dark"), ("phone", 
 LOOKS = pytest.mark.parametrize(("device", "colours"), _LOOKS if os.environ.get("SCREENSHOTS") else _LOOKS[:2])
 
 
-@LOOKS
+@pytest.mark.parametrize(("device", "colours"), _LOOKS if os.environ.get("SCREENSHOTS") else _LOOKS[:1])
 def test_every_page_of_a_full_club_passes_axe_and_fits(laptop_club, new_page, device, colours):
     page = new_page(phone=device == "phone", color_scheme=colours)
     assert problems_of_a_full_club(page, laptop_club, f"full-{device}-{colours}") == {}
@@ -92,11 +93,12 @@ def test_no_page_has_text_that_is_not_marked_for_translation(laptop_club, new_pa
     assert not problems, json.dumps(problems)
 
 
-def test_every_page_is_in_armenian_and_fits_a_phone(laptop_club, new_page):
+def test_every_page_is_in_armenian_and_passes_axe_and_fits_on_a_dark_phone(laptop_club, new_page):
     def findings(page):
-        return english_words(page) + page.evaluate(_SPILLING)
+        return english_words(page) + page.evaluate(_SPILLING) + axe_findings(page)
 
-    problems = problems_of_a_full_club(new_page(phone=True, locale="hy"), laptop_club, "armenian", "hy", findings)
+    page = new_page(phone=True, locale="hy", color_scheme="dark")
+    problems = problems_of_a_full_club(page, laptop_club, "armenian", "hy", findings)
     assert not problems, json.dumps(problems, ensure_ascii=False)
 
 
