@@ -41,6 +41,7 @@ def answers_of(club):
 
 def install(club):
     """Give the club the database that the release left, as it left it."""
+    club.migrated = None
     if url := club.env.get("DATABASE_URL"):
         with psycopg.connect(url) as database:
             database.execute(gzip.decompress((FOLDER / "postgresql.sql.gz").read_bytes()))

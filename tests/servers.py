@@ -136,11 +136,19 @@ class Club:
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
         self.env |= {"NEWMARKET_DATA": str(self.folder / "data"), "BROWSER": "true", **env}
         self.limit = None  # run in each new process before the program, to cap what it may use
+        self.migrated = None  # an empty club's database to begin with, which spares running the migrations again
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
 
+    def _command(self, arguments):
+        data, migrated, self.migrated = self.folder / "data", self.migrated, None
+        if migrated and not data.exists():
+            data.mkdir(mode=0o700)
+            shutil.copy(migrated, data)
+        return [*self.program, *map(str, arguments)]
+
     def run(self, *arguments, check=True):
-        command = [*self.program, *map(str, arguments)]
+        command = self._command(arguments)
         done = subprocess.run(
             command, env=self.env, cwd=self.folder, capture_output=True, text=True, timeout=900, preexec_fn=self.limit
         )
@@ -152,7 +160,7 @@ class Club:
         """Start a command that keeps running, and wait until it has printed `ready`."""
         log = self.folder / f"{len(self.processes)}.log"
         with log.open("w") as output:
-            command = [*self.program, *map(str, arguments)]
+            command = self._command(arguments)
             process = subprocess.Popen(
                 command, env=self.env, cwd=self.folder, stdout=output, stderr=output, preexec_fn=self.limit
             )

@@ -1,5 +1,6 @@
 """The `newmarket` command, which is also manage.py."""
 
+import gc
 import io
 import os
 import sys
@@ -46,14 +47,19 @@ def _run(arguments: list[str]) -> None:
     if arguments and (package := _STANDALONE.get(arguments[0])):
         load(package, arguments[0]).run_from_argv(["newmarket", *arguments])
         return
+    gc.disable()  # loading makes many objects and no garbage, and looking for some would take a fifth of the start
     import_module("league.project.celery").app.set_current()
     django.setup()
+    gc.freeze()
+    gc.enable()
     ours = {name: package for name, package in get_commands().items() if package in ("league", "tables")}
     if arguments in ([], ["--help"], ["-h"]):
         print(_help(ours))
         return
     if arguments[0] in ours.keys() - _NO_UPGRADE_FIRST and not {"-h", "--help"} & set(arguments):
         call_command("upgrade")
+    if arguments[0] in ours and load(ours[arguments[0]], arguments[0]).requires_system_checks:
+        arguments = [arguments[0], "--skip-checks", *arguments[1:]]  # they test our code, and load every page to do so
     execute_from_command_line(["newmarket", *arguments])
 
 

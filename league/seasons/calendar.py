@@ -7,7 +7,6 @@ import datetime
 from itertools import chain, islice
 from typing import Any
 
-import icalendar
 from dateutil import rrule
 from django.db import IntegrityError, models, transaction
 from django.db.models import F
@@ -118,6 +117,8 @@ def describe_night(night_id: int, by: str, **values: Any) -> Night:
 
 def calendar_feed(season: Season) -> bytes:
     club, zone = Club.current(), club_zone()
+    import icalendar  # noqa: PLC0415  (slow to load, and seldom needed)
+
     calendar = icalendar.Calendar()
     calendar.add("prodid", "-//Newmarket League//EN")
     calendar.add("version", "2.0")

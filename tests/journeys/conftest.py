@@ -1,4 +1,6 @@
 import os
+import sqlite3
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -25,10 +27,21 @@ def redis():
     server.close()
 
 
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    club = Club(tmp_path_factory.mktemp("migrated"))
+    club.run("upgrade")
+    copy = club.folder / "club.sqlite3"
+    with closing(sqlite3.connect(club.folder / "data/club.sqlite3")) as database:
+        database.execute("VACUUM INTO ?", [str(copy)])
+    return copy
+
+
 @pytest.fixture
-def laptop_club(tmp_path):
-    """SQLite and the inner worker, in an empty folder. Call `serve()` to start it."""
+def laptop_club(tmp_path, migrated):
+    """An empty club on SQLite, with the inner worker. Call `serve()` to start it."""
     club = Club(tmp_path / "laptop")
+    club.migrated = migrated
     yield club
     club.close()
 

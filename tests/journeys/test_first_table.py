@@ -16,6 +16,7 @@ def open_table(page, *typed):
 
 
 def test_an_organiser_goes_from_an_empty_folder_to_the_standings(laptop_club, new_page):
+    laptop_club.migrated = None
     laptop_club.serve()
     page = new_page()
     make_account(page, laptop_club)

@@ -123,6 +123,7 @@ def test_a_full_disk_gives_an_error_and_no_damage(laptop_club, tmp_path):
 
 
 def test_a_laptop_backs_up_before_a_migration_and_refuses_a_newer_database(laptop_club):
+    laptop_club.migrated = None
     data = laptop_club.folder / "data"
     laptop_club.run("migrate", "league")
     laptop_club.run("audit")
