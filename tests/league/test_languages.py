@@ -6,6 +6,7 @@ from babel.messages import Catalog
 from babel.messages.pofile import read_po
 from django.test import Client
 
+from league.seasons.club import set_club
 from league.seasons.managing import set_published
 from scripts import catalogues
 from tests.club import a_counted_table, a_match, a_night
@@ -75,3 +76,12 @@ def test_each_reader_gets_dates_in_their_own_language_whoever_came_first(db):
         reader = Client(headers={"Accept-Language": language})
         for page, word in zip((f"nights/{night.pk}/", "race/", ""), words, strict=True):
             assert word in reader.get(f"/standings/{night.season_id}/{page}").text
+
+
+@pytest.mark.parametrize("page", ["wall", "score-sheets", "seating", "cards", "poster", "rules/sheet"])
+def test_the_wall_and_paper_follow_the_club_and_not_the_browser(admin_client, page):
+    night = a_night()
+    set_club("Ակումբ", "hy", "", "ann")
+    text = admin_client.get(f"/admin/nights/{night.pk}/{page}/", headers={"Accept-Language": "ru"}).text
+    assert '<html lang="hy">' in text
+    assert "?language=" not in text
