@@ -81,15 +81,19 @@ _LOOKS = [("laptop", "light"), ("phone", "dark"), ("laptop", "dark"), ("phone", 
 LOOKS = pytest.mark.parametrize(("device", "colours"), _LOOKS if os.environ.get("SCREENSHOTS") else _LOOKS[:2])
 
 
-@pytest.mark.parametrize(("device", "colours"), _LOOKS if os.environ.get("SCREENSHOTS") else _LOOKS[:1])
+@pytest.mark.skipif(not os.environ.get("SCREENSHOTS"), reason="for screenshots: the next two tests check the same")
+@LOOKS
 def test_every_page_of_a_full_club_passes_axe_and_fits(laptop_club, new_page, device, colours):
     page = new_page(phone=device == "phone", color_scheme=colours)
     assert problems_of_a_full_club(page, laptop_club, f"full-{device}-{colours}") == {}
 
 
-def test_no_page_has_text_that_is_not_marked_for_translation(laptop_club, new_page):
+def test_every_page_passes_axe_and_fits_a_laptop_with_all_its_text_marked_for_translation(laptop_club, new_page):
+    def findings(page):
+        return english_words(page) + axe_findings(page)
+
     laptop_club.env |= {"DJANGO_SETTINGS_MODULE": "tests.journeys.pseudo_settings"}
-    problems = problems_of_a_full_club(new_page(locale="ru"), laptop_club, "pseudo", "ru", english_words)
+    problems = problems_of_a_full_club(new_page(locale="ru"), laptop_club, "pseudo", "ru", findings)
     assert not problems, json.dumps(problems)
 
 
