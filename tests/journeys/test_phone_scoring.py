@@ -95,7 +95,8 @@ def test_a_michigan_table_is_scored_from_a_phone_with_its_side_payments(club, ph
     expect(phone.locator("#left-2")).to_have_value("5")
     phone.fill("#left-0", "3")
     phone.click("#save")
-    expect(phone.locator(".news .success")).to_contain_text("C takes 4 from A♥. B goes out and takes 8.")
+    payments = "C takes 4 from A♥. B goes out. A pays B 3 for 3 cards left. C pays B 5 for 5 cards left."
+    expect(phone.locator(".news .success")).to_contain_text(payments)
     assert chips(club, match) == [50 - 8 - 3, 50 - 4 + 8, 50 - 4 + 4 - 5]
 
     enter_round(phone, 2, claims={"KC": 0, "QD": 0}, out=0, left={1: 2, 2: 1})
