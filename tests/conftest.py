@@ -1,3 +1,5 @@
+import signal
+
 import pytest
 from django.core.cache import caches
 from django.db import connection
@@ -8,6 +10,7 @@ from rest_framework.test import APIClient
 from league.accounts import api_token
 from tables.ledger import guard_lifted
 
+signal.signal(signal.SIGINT, signal.default_int_handler)  # or a run in the background starts servers deaf to Ctrl-C
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
