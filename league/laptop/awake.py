@@ -5,10 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import DatabaseError, connection
-from django.utils import timezone
 
-from league.models import Night
-from league.seasons.current import club_today
+from league.seasons.current import open_tonight
 
 _LOOK_EVERY = 30  # seconds; no system sleeps sooner than a minute after its last key press
 
@@ -37,8 +35,7 @@ def _watch(stopped: threading.Event) -> None:
 
 
 def night_is_running() -> bool:
-    """One that was left open stops counting at dawn."""
     try:
-        return Night.objects.filter(status=Night.Status.OPEN, date__range=(club_today(), timezone.localdate())).exists()
+        return open_tonight().exists()
     except DatabaseError:
         return False

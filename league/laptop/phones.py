@@ -46,7 +46,8 @@ def was_reached(origin: str | None) -> bool:
 
 def note_printed(page: str, night_id: int, origin: str | None) -> None:
     """`page` is the route of something whose QR codes carry `origin`."""
-    notes.write("printed", (notes.read("printed") or {}) | {page: [night_id, origin]})
+    if desk.controls:
+        notes.write("printed", (notes.read("printed") or {}) | {page: [night_id, origin]})
 
 
 def printed_elsewhere(night_id: int, origin: str | None) -> list[str]:

@@ -3,7 +3,7 @@
 import datetime
 from typing import Any
 
-from django.db.models import Max, Min, OuterRef, Q, Subquery
+from django.db.models import Max, Min, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from league.models import Import, Night, Season
@@ -41,11 +41,16 @@ def current_season(published: bool = False) -> Season | None:
     return max(seasons, key=claim, default=None)
 
 
+def open_tonight() -> QuerySet[Night]:
+    """A night that was left open stops being tonight at dawn."""
+    now = _now()
+    return Night.objects.filter(status=Night.Status.OPEN, date__range=((now - DAWN).date(), now.date()))
+
+
 def current_night() -> Night | None:
     """Tonight; or failing that, the last night that still has a table playing."""
-    nights, now = Night.objects.filter(status=Night.Status.OPEN).select_related("season"), _now()
-    tonight = nights.filter(date__range=((now - DAWN).date(), now.date())).first()
-    return tonight or nights.filter(tables__match__status=Match.Status.PLAYING).first()
+    playing = Night.objects.filter(status=Night.Status.OPEN, tables__match__status=Match.Status.PLAYING)
+    return open_tonight().select_related("season").first() or playing.select_related("season").first()
 
 
 def previous_season(season: Season) -> Season | None:

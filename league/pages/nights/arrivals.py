@@ -16,7 +16,6 @@ from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from league.laptop.desk import desk
 from league.laptop.phones import note_printed
 from league.models import Arrival, Night, Table
 from league.names import MAX_NAME_LENGTH
@@ -69,7 +68,7 @@ def poster(request: HttpRequest, night_id: int) -> HttpResponse:
             messages.success(request, _("Saved."))
             return redirect("night-poster", night_id)
     url = programme.door_key and phone_url(request, reverse("door", args=[programme.door_key]))
-    if url and desk.controls:
+    if url:
         note_printed("night-poster", night_id, phone_origin(request))
     context = {"night": night, "form": form, "url": url, "phone_origin": phone_origin(request)}
     return render(request, "league/nights/print_poster.html", context)

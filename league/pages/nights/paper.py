@@ -11,7 +11,6 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
 from engine.rules import MAX_SEATS
-from league.laptop.desk import desk
 from league.laptop.phones import note_printed
 from league.models import Night, Sitting
 from league.nights.cards import MOST_CARDS, make_cards, renew_card
@@ -81,7 +80,7 @@ def cards(request: HttpRequest, night_id: int) -> HttpResponse:
             make_cards(night_id, form.cleaned_data["count"])
             return redirect("night-cards", night_id)
     made = night.cards.select_related("code").order_by("number")
-    if made and desk.controls:
+    if made:
         note_printed("night-cards", night_id, phone_origin(request))
     context = {
         "night": night,
