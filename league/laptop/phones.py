@@ -44,8 +44,8 @@ def was_reached(origin: str | None) -> bool:
     return origin in _reached
 
 
-def note_printed(page: str, night_id: int, origin: str | None) -> None:
-    """`page` is the route of something whose QR codes carry `origin`."""
+def note_printed(page: str, night_id: int | None, origin: str | None) -> None:
+    """`page` is the route of something whose QR codes carry `origin`. With no night, it is for all of them."""
     if desk.controls:
         notes.write("printed", (notes.read("printed") or {}) | {page: [night_id, origin]})
 
@@ -53,4 +53,4 @@ def note_printed(page: str, night_id: int, origin: str | None) -> None:
 def printed_elsewhere(night_id: int, origin: str | None) -> list[str]:
     """The routes of that night's print-outs that lead to an address other than today's."""
     printed = notes.read("printed") or {}
-    return [page for page, (night, then) in printed.items() if night == night_id and then != origin]
+    return [page for page, (night, then) in printed.items() if night in (night_id, None) and then != origin]

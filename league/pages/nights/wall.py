@@ -23,7 +23,7 @@ _VIEWS = {"seats": gettext_lazy("Seats"), "tables": gettext_lazy("Stacks"), "res
 class _Horse(NamedTuple):
     pot: int
     card: Card
-    table: int
+    table: str
 
 
 @polled(watch_night)
@@ -34,7 +34,7 @@ def wall(request: HttpRequest, night_id: int, stamp: str) -> HttpResponse:
     room = Room(get_object_or_404(Night.objects.select_related("season"), pk=night_id))
     chosen = request.GET.get("show") if request.GET.get("show") in _VIEWS else ""
     in_play = room.playing if room.night.status == Night.Status.OPEN else []
-    horses = [_Horse(pot, card, table.number) for table in in_play for card, pot in table.match.state.pots.items()]
+    horses = [_Horse(pot, card, each.short_title) for each in in_play for card, pot in each.match.state.pots.items()]
     context = {
         "night": room.night,
         "room": room,

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from league.laptop.phones import note_printed
 from league.models import Player
 from league.pages.club_language import in_club_language
 from league.players.roster import renew_link
@@ -30,6 +31,7 @@ def link(request: HttpRequest, player_id: int) -> HttpResponse:
 @in_club_language
 def all_links(request: HttpRequest) -> HttpResponse:
     links = [(player, _url(request, player)) for player in Player.objects.filter(retired=False)]
+    note_printed("player-links", None, phone_origin(request))
     return render(request, "league/players/print_links.html", {"links": links, "phone_origin": phone_origin(request)})
 
 

@@ -106,17 +106,24 @@ def test_the_trial_turns_green_only_for_another_device_and_only_for_that_address
     assert "got through" not in laptop.get("/admin/computer/trial/").text
 
 
-def test_the_console_warns_of_cards_printed_with_another_address_until_they_are_printed_again(laptop, night, plug_in):
+@pytest.mark.parametrize(
+    ("what", "page"), [("table cards", "/admin/nights/{}/cards/"), ("personal links", "/admin/players/links/")]
+)
+def test_the_console_warns_of_codes_printed_with_another_address_until_they_are_printed_again(
+    laptop, night, plug_in, what, page
+):
     def warns():
-        return "table cards printed earlier no longer work" in laptop.get(night.get_absolute_url()).text
+        return f"{what} printed earlier no longer work" in laptop.get(night.get_absolute_url()).text
 
+    page = page.format(night.pk)
     laptop.post("/admin/computer/", {"phones": "on"})
     make_cards(night.pk, 2)
-    laptop.get(f"/admin/nights/{night.pk}/cards/")
+    laptop.get(page)
     assert not warns()
     plug_in(("wlan0", "172.20.10.3"))
     assert warns()
-    laptop.get(f"/admin/nights/{night.pk}/cards/")
+    assert f'<a href="{page}">Print again' in laptop.get(night.get_absolute_url()).text
+    laptop.get(page)
     assert not warns()
 
 

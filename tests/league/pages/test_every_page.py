@@ -1,6 +1,7 @@
 """What holds for every page and list alike."""
 
 import pytest
+from django.contrib.contenttypes.models import ContentType
 from django.core.cache import cache
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
@@ -15,6 +16,7 @@ def every_answer(client, club):
     client.defaults["HTTP_X_SEAT_DEVICE"] = club["device"]
     for route in sorted(set(routes())):
         cache.clear()
+        ContentType.objects.clear_cache()
         results_changed()
         with CaptureQueriesContext(connection) as queries:
             answer = client.get(address(route, club))

@@ -1,4 +1,6 @@
 // Opens a row of the standings onto the sum behind it.
+import { request } from "../../tables/http.js";
+
 document.addEventListener("click", async ({ target }) => {
   const button = target.closest("[data-sum]");
   if (!button) return;
@@ -10,7 +12,7 @@ document.addEventListener("click", async ({ target }) => {
   const cell = row.parentElement.insertRow(row.sectionRowIndex + 1).insertCell();
   cell.colSpan = [...row.cells].filter((each) => each.offsetParent).length;
   cell.className = "opened";
-  const answer = await fetch(button.dataset.sum, { redirect: "error" }).catch(() => null);
-  if (answer?.ok) cell.innerHTML = await answer.text();
+  const answer = await request(button.dataset.sum, { redirect: "error" });
+  if (answer.status === 200) cell.innerHTML = answer.text;
   else location.assign(row.querySelector("a").href); // the player's page has the sum too, or says what is wrong
 });

@@ -60,7 +60,7 @@ def test_the_wall_shows_what_the_room_needs(night, helper_client):
     start(night)
     assert wall()["show"] == "seats"
     match = play(Room(night).playing[0].match, WORKED[0])
-    assert (wall()["show"], wall()["fattest"]) == ("tables", (2, "AH", 1))
+    assert (wall()["show"], wall()["fattest"]) == ("tables", (2, "AH", "Table 1"))
     close_night(night.pk, "ann", [match.pk])
     assert wall()["show"] == "results"
 
