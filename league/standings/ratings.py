@@ -7,6 +7,7 @@ in which someone typed the results, and so must decide nothing.
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -71,12 +72,16 @@ def _drifted(rating: Rating | None) -> Rating:
 
 def _rate_match(places: Mapping[int, int], before: Mapping[int, Rating], model: Model) -> Iterator[tuple[int, Rating]]:
     # Floats add up differently in another order, so the order comes from the numbers alone, and equals share an answer.
-    entries = sorted((place, before[player]) for player, place in places.items())
+    rated = _rate_entries(tuple(sorted((place, before[player]) for player, place in places.items())), model)
+    return ((player, rated[place, before[player]]) for player, place in places.items())
+
+
+@lru_cache(maxsize=20_000)  # matches, at about 2 KB each: a new result leaves those of earlier days as they were
+def _rate_entries(entries: tuple[tuple[int, Rating], ...], model: Model) -> Mapping[tuple[int, Rating], Rating]:
     teams = model.openskill.rate(
         [[model.openskill.rating(*rating)] for _, rating in entries], ranks=[place for place, _ in entries]
     )
-    rated = {entry: Rating(team[0].mu, team[0].sigma) for entry, team in zip(entries, teams, strict=True)}
-    return ((player, rated[place, before[player]]) for player, place in places.items())
+    return {entry: Rating(team[0].mu, team[0].sigma) for entry, team in zip(entries, teams, strict=True)}
 
 
 def _combined(before: Rating, each: list[tuple[Rating, float]]) -> Rating:
