@@ -30,6 +30,7 @@ from league.standings.ranking import rank_players  # noqa: E402
 
 ENDINGS, TOLERANCE = 12, 0.03
 RULES = Rules()
+FIRST_SEED = 100_000  # the attendance model was fitted to the seasons of seeds 0 to 1,199
 
 
 def a_night(dice, played, day, habits, sittings):
@@ -72,7 +73,8 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seasons", type=int, default=1200)
     played = {size: list(Simulation(RULES, ["random"] * size, size).run(400)) for size in range(3, 6)}
-    forecasts = [each for number in range(parser.parse_args().seasons) for each in a_season(Random(number), played)]
+    seeds = range(FIRST_SEED, FIRST_SEED + parser.parse_args().seasons)
+    forecasts = [each for seed in seeds for each in a_season(Random(seed), played)]
     worst = 0
     for tenth in range(10):
         own = [(chance, won) for chance, won, _certain in forecasts if min(int(chance * 10), 9) == tenth]

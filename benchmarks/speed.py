@@ -1,6 +1,6 @@
 """Every speed target, against real servers on SQLite and on PostgreSQL. It fails if one is missed. Needs Linux.
 
-python -m benchmarks.speed [sqlite] [postgresql] [standings] [simulate] [busy]
+python -m benchmarks.speed [sqlite] [postgresql] [simulate] [busy]
 """
 
 import datetime
@@ -23,18 +23,12 @@ _FLOOR = "/api/v1/players/1/"
 _RATE = "from league.standings.highlights import ratings_of; ratings_of((1, 2, 3, 4, 5))"
 
 
-def build(club, scale):
-    """Returns the seconds and megabytes of each import."""
+def whole_club_jobs(club, scale):
+    """Build the club, and return the seconds and megabytes of each job that goes through all of it."""
     club.run("upgrade")
     sheets = history.write_seasons(club.folder, scale)
     imports = [timed_command(club, "import_results", sheet, "--season", sheet.stem) for sheet in sheets]
     club.shell(history.DECIDE)
-    return imports
-
-
-def whole_club_jobs(club, scale):
-    """Build the club, and return the seconds and megabytes of each job that goes through all of it."""
-    imports = build(club, scale)
     return {
         "import": (sum(seconds for seconds, _peak in imports), max(peak for _seconds, peak in imports)),
         "`audit`": timed_command(club, "audit"),
@@ -101,15 +95,6 @@ def odds(large):
     row("title odds after a new result, at ten times the size", f"{first_read(large, reads['odds']):.1f} s")
     took = side_by_side(reads)
     yield ratio_row("title odds, unchanged, against the standings", took["odds"], took["standings"], 1.1)
-
-
-def only_standings():
-    with throwaway_club(None) as (usual, *_), throwaway_club(None) as (large, *_):
-        for scale, club in ((1, usual), (10, large)):
-            build(club, scale)
-            club.serve()
-        yield from standings(usual, large)
-        yield from odds(large)
 
 
 def public_pages(usual, large):
@@ -210,7 +195,6 @@ def on_database(postgresql):
 PARTS = {
     "sqlite": partial(on_database, False),
     "postgresql": partial(on_database, True),
-    "standings": only_standings,
     "simulate": simulating.rows,
     "busy": busy.rows,
 }
