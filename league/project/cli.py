@@ -51,6 +51,7 @@ def _run(arguments: list[str]) -> None:
     import_module("league.project.celery").app.set_current()
     django.setup()
     gc.freeze()
+    gc.set_threshold(50_000)  # by default, collecting takes up to a third of the time that ranks a large club
     gc.enable()
     ours = {name: package for name, package in get_commands().items() if package in ("league", "tables")}
     if arguments in ([], ["--help"], ["-h"]):
