@@ -26,7 +26,7 @@ print(json.dumps([codes, list(league.models.Player.objects.order_by("-pk").value
 
 def poll_of(page):
     """The query with which a page polls."""
-    return unescape(re.search(r'hx-get="([^"]+)"', page)[1])
+    return unescape(re.search(r'id="live"[^>]* hx-get="[^"?]*([^"]+)"', page)[1])
 
 
 class Hall:
