@@ -2,12 +2,12 @@
 
 from typing import Any, NamedTuple
 
-from django.db.models import Subquery
+from django.db.models import OuterRef, Subquery
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
 from league.formats import Kind
-from league.models import Night, Player, Tournament
+from league.models import Night, Player, Table, Tournament
 from league.models.stage import Name, sitting_name
 from league.nights.room import Room
 from league.pages.tournaments.bracket import Column, bracket, level_heading, podium
@@ -25,7 +25,9 @@ class _View(NamedTuple):
 
 def tournament_version() -> Subquery:
     """For the page's poll: it moves with each result, but only while a tournament is being played."""
-    running = Tournament.objects.filter(night__status=Night.Status.OPEN, night__tables__isnull=False)
+    # Not a join: after an import, PostgreSQL would go through every table for every night, until it next analyses them.
+    a_table = Subquery(Table.objects.filter(night=OuterRef("night")).order_by().values("pk")[:1])
+    running = Tournament.objects.alias(table=a_table).filter(night__status=Night.Status.OPEN, table__isnull=False)
     return Subquery(running.annotate(token=Subquery(Revision.objects.values("token")[:1])).values("token")[:1])
 
 
