@@ -156,9 +156,10 @@ class FaultRun:
     def check(self, patience):
         acknowledged = {match: rounds for table in self.tables for match, rounds in table.acknowledged.items()}
         began, took = time.monotonic(), []
-        for matches, status in ((acknowledged, None), (self.bot_matches, "finished")):
+        to_play = 2 * len(self.bot_matches)  # seconds: bots give way to scorers, so most may have a match yet to play
+        for matches, status, extra in ((acknowledged, None, 0), (self.bot_matches, "finished", to_play)):
             for match in matches:
-                self.club.settled(match, status, seconds=max(0.5, began + patience - time.monotonic()))
+                self.club.settled(match, status, seconds=max(0.5, began + patience + extra - time.monotonic()))
             took.append(round(time.monotonic() - began, 1))
         for match, rounds in acknowledged.items():
             stored = self.club.api("GET", f"matches/{match}/record/")["rounds"]
