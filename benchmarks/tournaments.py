@@ -62,7 +62,7 @@ seatings = {{
     "level": lambda: draft_next(nights["level"], "ann"),
 }}
 times = {{name: [] for name in seatings}}
-for turn in range(5):
+for turn in range(21):
     for name, seat in seatings.items():
         began = time.process_time()
         seat()
