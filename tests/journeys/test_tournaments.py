@@ -72,6 +72,29 @@ def hall(laptop_club, new_page):
     return Hall(laptop_club, new_page)
 
 
+def test_the_wall_fits_its_type_again_when_a_wider_font_arrives_late(hall):
+    def widen_fonts(route):
+        css = route.fetch().text().replace("font-display: swap;", "font-display: swap; size-adjust: 300%;")
+        route.fulfill(body=css, content_type="text/css")
+
+    def send_once_fitted(route):
+        wall.wait_for_function("() => document.getElementById('board')?.style.fontSize")
+        route.continue_()
+
+    wall = hall.wall
+    hall.arrive([f"{first} Գալստյան" for first in ("Արամ", "Մարիամ", "Համբարձում")])
+    hall.page.reload()
+    hall.page.locator("#next").click()
+    expect(hall.page.locator("#next")).to_contain_text("Start")
+    hall.page.locator("#next").click()
+    expect(wall.locator("#board .name")).to_have_count(3)
+    wall.route("**/cardroom*.css", widen_fonts)
+    wall.route("**/*.woff2", send_once_fitted)
+    wall.reload()
+    wall.wait_for_function("() => document.fonts.status === 'loaded'")
+    wall.wait_for_function(_FITS, timeout=10_000)
+
+
 def test_a_championship_of_twenty_three(hall):
     page, wall, phone = hall.page, hall.wall, hall.phone
     page.get_by_role("link", name="Make it a tournament").click()

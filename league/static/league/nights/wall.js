@@ -12,7 +12,7 @@ function fit() {
     board.style.fontSize = `${size}px`;
   };
   const overflows = (each) => each.scrollWidth > each.clientWidth + 1;
-  const fits = () => board.scrollHeight <= board.clientHeight && ![...board.querySelectorAll("p, h2")].some(overflows);
+  const fits = () => board.scrollHeight <= board.clientHeight && ![board, ...board.querySelectorAll("p, h2")].some(overflows);
   let best = { columns: MOST_COLUMNS, size: 8 };
   for (let columns = 1; columns <= MOST_COLUMNS; columns++) {
     let tooLarge = Math.ceil(innerHeight / 12);
@@ -26,7 +26,10 @@ function fit() {
   lay(best.columns, best.size);
 }
 
-whenDrawn(fit);
+whenDrawn(() => {
+  fit();
+  document.fonts.ready.then(fit); // the font for an Armenian name is fetched only once the name is drawn
+});
 document.addEventListener("htmx:afterSettle", fit); // settling puts back the attributes that the server sent
 addEventListener("resize", fit);
 document.getElementById("full-screen").addEventListener("click", () => document.documentElement.requestFullscreen());
