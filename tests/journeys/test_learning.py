@@ -16,7 +16,8 @@ READ_AND_PRESS = """() => {
   const text = (id) => document.getElementById(id).textContent;
   if (text("prompt") === "The round is over.") return "over";
   const next = document.querySelector("[data-choice], #controls .primary");
-  if (!next) return null;
+  if (!next || next.pressed) return null; // a choice stays on the screen until the server has answered
+  next.pressed = true;
   const box = next.getBoundingClientRect();
   const words = document.querySelector(".next").getBoundingClientRect();
   const uncovered = next.closest(".next") || box.top + 24 < words.top;
