@@ -64,7 +64,7 @@ def new_page():
     """Opens a page on a device of its own. A script error, or a request to another host, fails the test."""
     problems = []
     with sync_playwright() as playwright:
-        chromium = os.environ.get("CHROMIUM") or need("chromium")
+        chromium = os.environ.get("CHROMIUM") or need("chromium-headless-shell")
         browser = playwright.chromium.launch(executable_path=chromium)
 
         def open_page(phone=False, **options):

@@ -74,7 +74,7 @@ def test_a_wheel_and_a_git_url_each_give_styled_working_pages(clone, tmp_path, n
 
 
 def test_the_run_script_sets_up_once_and_then_needs_no_network(clone, tmp_path, new_page):
-    with closing(Club(tmp_path / "club", [clone / "scripts/run"])) as club:
+    with closing(Club(tmp_path / "club", [clone / "scripts/run"], PIP_COMPILE="false")) as club:
         first = club.start("--port", club.port, ready="Ctrl-C")
         assert "Installing" in first.log.read_text()
         stop(first)

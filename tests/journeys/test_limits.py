@@ -98,11 +98,13 @@ def test_schemathesis_finds_no_server_error_and_no_answer_unlike_the_schema(any_
     key = any_club.api("GET", f"matches/{dealt}/seat-links/")["results"][1]["key"]
     device = any_club.api("POST", f"seats/{key}/claim/", {})["device"]
     known = f'[parameters]\nmatch_id = 1\nnight_id = 1\nseason_id = 1\nnumber = 1\nkey = "{key}"\n'
-    for config in (known, ""):  # with things that exist, so as to get past a 404; and with any ids at all
+    # For time's sake the databases share the work: each meets both phases, and both kinds of id.
+    phases = ["coverage", "fuzzing"] if "DATABASE_URL" in any_club.env else ["fuzzing", "coverage"]
+    for config, phase in zip((known, ""), phases, strict=True):  # things that exist, to get past a 404; then any ids
         (any_club.folder / "schemathesis.toml").write_text(config)
         command = [
             *(sys.executable, "-m", "schemathesis.cli", "run", f"{any_club.url}/api/v1/schema/"),
-            *("--checks", "not_a_server_error,response_schema_conformance", "--phases", "coverage,fuzzing"),
+            *("--checks", "not_a_server_error,response_schema_conformance", "--phases", phase),
             *("--header", f"Authorization: Token {any_club.token}", "--header", f"X-Seat-Device: {device}"),
             *("--max-examples", os.environ.get("FUZZ_EXAMPLES", "15"), "--seed", "1", "--no-color"),
         ]

@@ -4,7 +4,7 @@ import re
 
 import pytest
 from django.db import transaction
-from django.test import Client
+from django.test import Client, override_settings
 
 from league.accounts import api_token
 from league.laptop.desk import Controls, desk
@@ -136,12 +136,19 @@ def allowed():
     return table
 
 
+@pytest.fixture(scope="module")
+def furnished(django_db_setup, django_db_blocker, tmp_path_factory):
+    """Made once for all the roles, since furnishing takes longer than most of these tests."""
+    with django_db_blocker.unblock(), override_settings(DATA_DIR=tmp_path_factory.mktemp("data")), transaction.atomic():
+        yield furnish(past_nights=1)
+        transaction.set_rollback(True)
+
+
 @pytest.fixture
-def club(db, settings, tmp_path, monkeypatch):
+def club(furnished, db, monkeypatch):
     monkeypatch.setattr(desk, "controls", Controls("", print, print))
     monkeypatch.setattr(desk, "offer_reset", print)
-    settings.DATA_DIR = tmp_path
-    return furnish(past_nights=1)
+    return furnished
 
 
 def client_for(role, club, users, **options):
