@@ -28,7 +28,8 @@ function fit() {
 
 whenDrawn(() => {
   fit();
-  document.fonts.ready.then(fit); // the font for an Armenian name is fetched only once the name is drawn
+  // The font for an Armenian name is fetched only once the name is drawn.
+  if (document.fonts.status === "loading") document.fonts.ready.then(fit);
 });
 document.addEventListener("htmx:afterSettle", fit); // settling puts back the attributes that the server sent
 addEventListener("resize", fit);
