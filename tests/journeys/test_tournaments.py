@@ -84,9 +84,8 @@ def test_the_wall_fits_its_type_again_when_a_wider_font_arrives_late(hall):
     wall = hall.wall
     hall.arrive([f"{first} Գալստյան" for first in ("Արամ", "Մարիամ", "Համբարձում")])
     hall.page.reload()
-    hall.page.locator("#next").click()
-    expect(hall.page.locator("#next")).to_contain_text("Start")
-    hall.page.locator("#next").click()
+    hall.press("Seat sitting 1")
+    hall.press("Start sitting 1")
     expect(wall.locator("#board .name")).to_have_count(3)
     wall.route("**/cardroom*.css", widen_fonts)
     wall.route("**/*.woff2", send_once_fitted)
