@@ -54,6 +54,7 @@ class FinalCounts:
     left_on_horses: int = 0
     places: tuple[int, ...] | None = None
     pots: Mapping[Card, int] | None = None  # `left_on_horses`, horse by horse
+    miscount: bool = False  # keep them as written, though they don't add up
 
     def to_json(self) -> Json:
         data: Json = {
@@ -61,7 +62,8 @@ class FinalCounts:
             "left_on_horses": self.left_on_horses,
             "places": None if self.places is None else list(self.places),
         }
-        return data if self.pots is None else data | {"pots": dict(self.pots)}
+        data |= {} if self.pots is None else {"pots": dict(self.pots)}
+        return data | _miscount_to_json(self.miscount)
 
     @classmethod
     def from_json(cls, data: Json) -> Self:
@@ -71,6 +73,7 @@ class FinalCounts:
             left_on_horses=fields.whole(data.get("left_on_horses", 0), "left_on_horses"),
             places=None if places is None else fields.wholes(places, "places", least=1),
             pots=None if pots is None else read_by_card(pots, "pots"),
+            miscount=_miscount_from_json(data),
         )
 
 
@@ -81,14 +84,15 @@ class Recount:
     kind: ClassVar = "recount"
     chips: tuple[int, ...]
     pots: Mapping[Card, int]
+    miscount: bool = False  # as in final counts
 
     def to_json(self) -> Json:
-        return {"chips": list(self.chips), "pots": dict(self.pots)}
+        return {"chips": list(self.chips), "pots": dict(self.pots)} | _miscount_to_json(self.miscount)
 
     @classmethod
     def from_json(cls, data: Json) -> Self:
         chips = fields.wholes(fields.required(data, "chips"), "chips")
-        return cls(chips, read_by_card(fields.required(data, "pots"), "pots"))
+        return cls(chips, read_by_card(fields.required(data, "pots"), "pots"), _miscount_from_json(data))
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,6 +152,14 @@ class TimeCalled(_Bare):
 Event = Start | RoundReport | FinalCounts | Recount | DealOff | Leave | Join | TimeCalled
 
 EVENTS: dict[str, type[Event]] = {event.kind: event for event in Event.__args__}
+
+
+def _miscount_to_json(miscount: bool) -> Json:
+    return {"miscount": True} if miscount else {}
+
+
+def _miscount_from_json(data: Json) -> bool:
+    return fields.flag(data.get("miscount", False), "miscount")
 
 
 def read_bet(value: object) -> Bet:

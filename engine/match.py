@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+from engine import fields
 from engine.cards import Card
-from engine.chips import BANK, Move, balances, horse_account, seat_account, through_centre
+from engine.chips import BANK, CENTRE, Move, balances, horse_account, seat_account, through_centre
 from engine.errors import Conflict, Refusal, gettext_noop, ngettext_noop
 from engine.events import DealOff, Event, FinalCounts, Join, Leave, Recount, RoundReport, Start, TimeCalled
 from engine.rounds import check_claims, check_one_each, check_seat, checked_round, pay_claims, pay_round
@@ -46,8 +47,10 @@ def judge(state: MatchState, event: Event) -> Step:
         case FinalCounts():
             event = _checked_counts(state, event)
             after, moves = _count(state, event)
+            event = replace(event, miscount=after.miscount != state.miscount)
         case Recount():
             after, moves = _recount(state, event)
+            event = replace(event, miscount=after.miscount != state.miscount)
         case DealOff():
             after, moves = _deal_off(state, event)
         case Leave():
@@ -97,7 +100,7 @@ def _checked_counts(state: MatchState, counts: FinalCounts) -> FinalCounts:
         raise Refusal(gettext_noop("This table's pots carry over, so its final counts need the chips on each horse."))
     if counts.chips is not None:
         check_one_each(state, counts.chips, "chips")
-        _check_total(state.handed_out, sum(counts.chips) + counts.left_on_horses)
+        _difference(state.handed_out + state.miscount, sum(counts.chips) + counts.left_on_horses, counts.miscount)
     elif counts.places is None or counts.left_on_horses or state.leavers or state.opening:
         raise Refusal(gettext_noop("The final chips are missing."))
     if counts.places is None:
@@ -131,8 +134,16 @@ def _count(state: MatchState, counts: FinalCounts) -> _Outcome:
         counted=True,
         on_unknown_horses=0 if counts.pots else counts.left_on_horses,
         given_places=counts.places,
+        miscount=sum(counted) + counts.left_on_horses - state.handed_out if counts.chips else 0,
     )
-    return after, through_centre(balances(state), balances(after), "count") if counts.chips else []
+    return after, _to_what_was_counted(state, after, "count") if counts.chips else []
+
+
+def _to_what_was_counted(before: MatchState, after: MatchState, reason: str) -> list[Move]:
+    """The bank makes up a miscount, or takes what is missing."""
+    extra, held = after.miscount - before.miscount, balances(after)
+    moves = through_centre(balances(before), held | {BANK: held.get(BANK, 0) + extra}, reason)
+    return [Move(BANK, CENTRE, max(extra, 0), "miscount"), *moves, Move(CENTRE, BANK, max(-extra, 0), "miscount")]
 
 
 def _recount(state: MatchState, recount: Recount) -> _Outcome:
@@ -144,13 +155,14 @@ def _recount(state: MatchState, recount: Recount) -> _Outcome:
     for seat in state.leavers:
         if recount.chips[seat]:
             raise Refusal(gettext_noop("%(seat)s has left and holds no chips."), seat=seat)
-    _check_total(sum(state.chips) + sum(state.pots.values()), sum(recount.chips) + sum(recount.pots.values()))
-    after = replace(state, chips=recount.chips, pots={horse: recount.pots.get(horse, 0) for horse in state.pots})
-    return after, through_centre(balances(state), balances(after), "recount")
+    pots = {horse: recount.pots.get(horse, 0) for horse in state.pots}
+    extra = _difference(sum(state.chips) + state.on_horses, sum(recount.chips) + sum(pots.values()), recount.miscount)
+    after = replace(state, chips=recount.chips, pots=pots, miscount=state.miscount + extra)
+    return after, _to_what_was_counted(state, after, "recount")
 
 
-def _check_total(due: int, counted: int) -> None:
-    if counted != due:
+def _difference(due: int, counted: int, keep_as_written: bool) -> int:
+    if counted != due and not keep_as_written:
         raise Refusal(
             ngettext_noop(
                 "This table has %(due)s chip, but these add up to %(counted)s. Count again.",
@@ -160,6 +172,7 @@ def _check_total(due: int, counted: int) -> None:
             due=due,
             counted=counted,
         )
+    return fields.whole(counted, "chips") - due
 
 
 def _deal_off(state: MatchState, deal_off: DealOff) -> _Outcome:

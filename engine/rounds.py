@@ -78,6 +78,7 @@ def after_round(
         state.leavers,
         state.returned,
         opening=state.opening,
+        miscount=state.miscount,
     )
 
 

@@ -27,6 +27,7 @@ class MatchState:
     on_unknown_horses: int = 0
     given_places: tuple[int, ...] | None = None
     opening: Opening | None = None  # None is the usual one: the rules' chips each, and bare horses
+    miscount: int = 0  # chips counted less chips in play, where counts were kept though they didn't add up
 
     @classmethod
     def start(cls, rules: Rules, seats: int, first_dealer: int = 0, opening: Opening | None = None) -> "MatchState":
@@ -85,7 +86,9 @@ class MatchState:
     @property
     def chips_known(self) -> bool:
         """False for history that has places only."""
-        return not self.counted or any((*self.chips, self.on_horses, self.on_unknown_horses, self.returned))
+        return not self.counted or any(
+            (*self.chips, self.on_horses, self.on_unknown_horses, self.returned, self.miscount)
+        )
 
     @property
     def places(self) -> tuple[int, ...] | None:
@@ -102,7 +105,7 @@ class MatchState:
         return bet_backing(self.rules, horse, self.stakes(seat).bet, seat == self.dealer)
 
     def to_json(self) -> dict[str, Any]:
-        """Everything but the rules, which never change and are stored once. Stored clubs depend on these keys."""
+        """Everything but the rules, which are stored once. Stored clubs depend on these keys."""
         data = {
             "chips": list(self.chips),
             "pots": list(self.pots.values()),  # by position, as a database may reorder an object's keys
@@ -116,6 +119,7 @@ class MatchState:
             "on_unknown_horses": self.on_unknown_horses,
             "given_places": None if self.given_places is None else list(self.given_places),
         }
+        data |= {"miscount": self.miscount} if self.miscount else {}
         return data | {"opening": self.opening.to_json()} if self.opening else data
 
     @classmethod
@@ -135,6 +139,7 @@ class MatchState:
             on_unknown_horses=data["on_unknown_horses"],
             given_places=None if data["given_places"] is None else tuple(data["given_places"]),
             opening=opening and Opening(tuple(opening["chips"]), opening["pots"]),
+            miscount=data.get("miscount", 0),
         )
 
     def _merit(self, seat: int) -> tuple[int, ...]:

@@ -42,7 +42,8 @@ def narrate(step: Step, labels: Sequence[str]) -> str:
         case DealOff():
             return " ".join(_claims(step, labels))
         case FinalCounts() | Recount() if step.after.chips_known:
-            return ", ".join(f"{_name(seat, labels)} {chips}" for seat, chips in enumerate(step.after.chips)) + "."
+            stacks = [f"{_name(seat, labels)} {chips}" for seat, chips in enumerate(step.after.chips)]
+            return f"{', '.join(stacks)}. {miscount_note(step.after.miscount - step.before.miscount)}".strip()
         case FinalCounts():
             return _("Only the places were kept.")
         case Leave(seat=seat):
@@ -51,6 +52,17 @@ def narrate(step: Step, labels: Sequence[str]) -> str:
             return _("%(name)s joins with the starting chips.") % {"name": _name(step.before.seats, labels)}
         case _:
             return _("The match ends where it stands.")
+
+
+def miscount_note(extra: int) -> str:
+    """Of counts that were kept though they don't add up. Empty if they do."""
+    if extra > 0:
+        note = ngettext(
+            "Kept as written: %(count)s chip too many.", "Kept as written: %(count)s chips too many.", extra
+        )
+    else:
+        note = ngettext("Kept as written: %(count)s chip short.", "Kept as written: %(count)s chips short.", -extra)
+    return note % {"count": abs(extra)} if extra else ""
 
 
 def winnings(step: Step, labels: Sequence[str]) -> str:
@@ -121,6 +133,8 @@ def describe(event: Event, labels: Sequence[str]) -> str:
                 parts.append(_("On the horses: %(chips)s.") % {"chips": left})
             if isinstance(event, FinalCounts) and event.places:
                 parts.append(_("Places: %(places)s.") % {"places": each(event.places)})
+            if event.miscount:
+                parts.append(_("Kept as written."))
         case Leave(seat=seat):
             parts = [_("%(name)s leaves.") % {"name": _name(seat, labels)}]
         case Join():
@@ -160,6 +174,7 @@ def reason_name(reason: str) -> str:
         "recount": _("Recount"),
         "deal_off": _("Last deal"),
         "leave": _("Leaving"),
+        "miscount": _("Miscount"),
         "reversal": _("Reversal"),
     }[reason]
 

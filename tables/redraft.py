@@ -203,7 +203,7 @@ class Redraft:
             assert change
             Entry.objects.filter(pk__in=[entry.pk for entry in struck]).update(struck_by=change, due=True)
         Entry.objects.bulk_create([entry for _line, entry in added], batch_size=500)
-        _restate(restated)
+        restate(restated)
         if change:
             self._finish_telling(change)
         if _rows(self.waiting) != self._waited:
@@ -233,12 +233,17 @@ class Redraft:
 
     def _finish_telling(self, change: Change) -> None:
         assert self._told
-        (_by, kind, _reason, values), (struck, added, _restated) = self._told, self.plan()
+        _by, kind, _reason, values = self._told
+        change.what = fact(kind, **values, **self._was_and_now())
+        change.save(update_fields=["what", "what_fact"])
+
+    def _was_and_now(self) -> dict[str, list[int]]:
+        """The entries that the history is to show as changed."""
+        struck, added, _restated = self.plan()
         carried = {line.entry for line, step in self._steps if line.entry and line.entry.event == step.event}
         was = [entry.pk for entry in struck if entry not in carried][:MOST_SHOWN]
         now = [entry.pk for line, entry in added if line.entry not in carried][:MOST_SHOWN]
-        change.what = fact(kind, **values, **({"was": was, "now": now} if was else {}))
-        change.save(update_fields=["what", "what_fact"])
+        return {"was": was, "now": now} if was else {}
 
 
 def rewrite(match_id: int, draft: Callable[[Match], Redraft], key: str = "") -> Stored:
@@ -264,7 +269,7 @@ def _rows(lines: list[Line]) -> list[dict[str, Any]]:
     ]
 
 
-def _restate(entries: list[Entry]) -> None:
+def restate(entries: list[Entry]) -> None:
     """`bulk_update` takes fifty times as long, under the lock."""
     if entries:
         with connection.cursor() as cursor:

@@ -29,6 +29,8 @@ SENTENCES = {
     "recounted": _("Recorded a recount"),
     "corrected_round": _("Corrected round %(number)s"),
     "corrected_final_counts": _("Corrected final counts"),
+    "corrected_rules": _("Corrected the table's rules"),
+    "never_sat": _("%(name)s didn't play, and was taken off the table"),
     "undid_round": _("Undid round %(number)s"),
     "undid_final_counts": _("Undid final counts"),
     "undid_recount": _("Undid recount"),

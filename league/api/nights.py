@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import serializers as s
-from rest_framework.decorators import action
+from rest_framework.decorators import action, api_view
 from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -16,12 +16,13 @@ from engine.records import MAX_TABLE_NUMBER
 from engine.rules import MAX_SEATS, check_table_size
 from league.api.base import ClubViewSet, PointsField, id_of, require_organiser, row_id, validated
 from league.models import Night, Player, Season, Table
+from league.nights.absences import take_off_table
 from league.nights.attendance import check_in, check_out, undo_check_in
 from league.nights.closing import close_night
 from league.nights.opening import Bot, open_table
 from league.seasons.calendar import MAX_WEIGHT, describe_night
 from league.seasons.starting import open_night
-from tables.api.serializers import REFUSALS
+from tables.api.serializers import KEY, REFUSALS, MatchSerializer
 from tables.web.staff import actor
 
 
@@ -155,3 +156,11 @@ class TableList(ListAPIView):
             require_organiser(request)
             sent["rules"] = night.rules.changed(changes)
         return Response(TableSerializer(open_table(night_id, by=actor(request), **sent)).data, 201)
+
+
+@extend_schema(responses={200: MatchSerializer, **REFUSALS}, parameters=[KEY])
+@api_view(["DELETE"])
+def seat(request: Request, match_id: int, seat: int) -> Response:
+    """They never sat there, and later seats move up. 409 once a round or a count includes them."""
+    table, key = Table.objects.get(match=match_id), request.headers.get("Idempotency-Key", "")
+    return Response(MatchSerializer(take_off_table(table, seat, actor(request), key=key).match).data)

@@ -12,6 +12,7 @@ _router.register("nights", nights.NightViewSet, "api-night")
 urlpatterns = [
     path("", include("tables.api.urls")),
     path("", include(_router.urls)),
+    path("matches/<int:match_id>/seats/<int:seat>/", nights.seat),
     path("nights/<int:night_id>/tables/", nights.TableList.as_view()),
     path("nights/<int:night_id>/sittings/", sittings.sittings),
     path("nights/<int:night_id>/results/", sittings.results),

@@ -16,20 +16,17 @@ from rest_framework.response import Response
 
 from engine import fields
 from engine.events import DealOff, FinalCounts, Leave, RoundReport, TimeCalled
-from tables import between_rounds, corrections, kept, matches, reporting
+from tables import between_rounds, corrections, kept, matches, reporting, restarting
 from tables.api import serializers
 from tables.api.record_serializers import RecordSerializer
-from tables.api.serializers import REFUSALS, MatchSerializer
+from tables.api.serializers import KEY, REFUSALS, MatchSerializer
 from tables.codes import holds_code
 from tables.models import Match, Transfer
 from tables.records import record_of
-from tables.web.staff import actor
+from tables.web.staff import actor, is_organiser
 
 _MATCH = {200: MatchSerializer, **REFUSALS}
 _STORED = {201: MatchSerializer, **_MATCH}
-_KEY = OpenApiParameter(
-    "Idempotency-Key", str, "header", description="The same key again answers 200 and changes nothing."
-)
 _ENTRY = OpenApiParameter("entry", int, description="The entry that is meant. 409 if it has been changed since.")
 _WAITED = OpenApiParameter(
     "waited", int, description="Milliseconds since it was entered, if it could not be sent then."
@@ -56,8 +53,8 @@ def match(request: Request, match_id: int) -> Response:
     return Response(MatchSerializer(Match.objects.get(pk=match_id)).data)
 
 
-@extend_schema(methods=["PUT"], request=serializers.RoundSerializer, responses=_STORED, parameters=[_KEY, _WAITED])
-@extend_schema(methods=["DELETE"], responses=_MATCH, parameters=[_KEY, _ENTRY], description="Undo the last round.")
+@extend_schema(methods=["PUT"], request=serializers.RoundSerializer, responses=_STORED, parameters=[KEY, _WAITED])
+@extend_schema(methods=["DELETE"], responses=_MATCH, parameters=[KEY, _ENTRY], description="Undo the last round.")
 @api_view(["PUT", "DELETE"])
 @permission_classes([MayScore])
 def round_(request: Request, match_id: int, number: int) -> Response:
@@ -69,7 +66,7 @@ def round_(request: Request, match_id: int, number: int) -> Response:
     return Response(MatchSerializer(undone).data)
 
 
-@extend_schema(request=serializers.RoundCorrectionSerializer, responses=_STORED, parameters=[_KEY, _ENTRY])
+@extend_schema(request=serializers.RoundCorrectionSerializer, responses=_STORED, parameters=[KEY, _ENTRY])
 @api_view(["POST"])
 def round_correction(request: Request, match_id: int, number: int) -> Response:
     """Correct a round. 409, with `round`, if that would make a later round impossible."""
@@ -82,7 +79,7 @@ def round_correction(request: Request, match_id: int, number: int) -> Response:
     return answer
 
 
-@extend_schema(request=serializers.FinalCountsSerializer, responses=_STORED, parameters=[_KEY, _WAITED])
+@extend_schema(request=serializers.FinalCountsSerializer, responses=_STORED, parameters=[KEY, _WAITED])
 @api_view(["PUT"])
 @permission_classes([MayScore])
 def final_counts(request: Request, match_id: int) -> Response:
@@ -90,7 +87,7 @@ def final_counts(request: Request, match_id: int) -> Response:
     return _report(request, match_id, 0, FinalCounts.from_json(_body(request)))
 
 
-@extend_schema(request=serializers.FinalCountsCorrectionSerializer, responses=_STORED, parameters=[_KEY, _ENTRY])
+@extend_schema(request=serializers.FinalCountsCorrectionSerializer, responses=_STORED, parameters=[KEY, _ENTRY])
 @api_view(["POST"])
 def final_counts_correction(request: Request, match_id: int) -> Response:
     """Correct a table's final counts."""
@@ -100,7 +97,17 @@ def final_counts_correction(request: Request, match_id: int) -> Response:
     )
 
 
-@extend_schema(request=serializers.DealOffSerializer, responses=_STORED, parameters=[_KEY, _WAITED])
+@extend_schema(request=serializers.RulesCorrectionSerializer, responses=_STORED, parameters=[KEY])
+@api_view(["POST"])
+def rules_correction(request: Request, match_id: int) -> Response:
+    """The table really played by other rules. 409, with `round`, if they would make that round impossible."""
+    if not is_organiser(request):
+        raise PermissionDenied(_("Only an organiser can set up seasons and rules."))
+    changes = fields.mapping(fields.required(_body(request), "rules"), "rules")
+    return _answer(restarting.correct_rules(match_id, changes, actor(request), _reason(request), key=_key(request)))
+
+
+@extend_schema(request=serializers.DealOffSerializer, responses=_STORED, parameters=[KEY, _WAITED])
 @api_view(["PUT"])
 @permission_classes([MayScore])
 def deal_off(request: Request, match_id: int) -> Response:
@@ -108,8 +115,8 @@ def deal_off(request: Request, match_id: int) -> Response:
     return _report(request, match_id, 0, DealOff.from_json(_body(request)))
 
 
-@extend_schema(methods=["PUT"], request=serializers.AfterRoundSerializer, responses=_STORED, parameters=[_KEY])
-@extend_schema(methods=["DELETE"], responses=_MATCH, parameters=[_KEY], description="Undo the departure.")
+@extend_schema(methods=["PUT"], request=serializers.AfterRoundSerializer, responses=_STORED, parameters=[KEY])
+@extend_schema(methods=["DELETE"], responses=_MATCH, parameters=[KEY], description="Undo the departure.")
 @api_view(["PUT", "DELETE"])
 def leaver(request: Request, match_id: int, seat: int) -> Response:
     """Someone leaves `after` a round, by default the one being played. Rounds up to that one still include them."""
@@ -121,8 +128,8 @@ def leaver(request: Request, match_id: int, seat: int) -> Response:
     return _answer(matches.leave(match_id, seat, by, _reason(request), after=after, assumed=stated is None, key=key))
 
 
-@extend_schema(methods=["PUT"], request=serializers.AfterRoundSerializer, responses=_STORED, parameters=[_KEY])
-@extend_schema(methods=["DELETE"], responses=_MATCH, parameters=[_KEY], description="Undo the call of time.")
+@extend_schema(methods=["PUT"], request=serializers.AfterRoundSerializer, responses=_STORED, parameters=[KEY])
+@extend_schema(methods=["DELETE"], responses=_MATCH, parameters=[KEY], description="Undo the call of time.")
 @api_view(["PUT", "DELETE"])
 def time_called(request: Request, match_id: int) -> Response:
     """The match ends once round `after` is in. By default that is the last one entered."""

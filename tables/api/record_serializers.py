@@ -42,6 +42,7 @@ class RecordedEventSerializer(s.Serializer):
     chips = numbers(required=False, allow_null=True)
     pots = by_horse(required=False)
     claims = by_horse(required=False)
+    miscount = s.BooleanField(required=False)
     left_on_horses = s.IntegerField(required=False)
     places = numbers(required=False, allow_null=True)
 

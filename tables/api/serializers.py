@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from drf_spectacular.utils import OpenApiResponse
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
 from rest_framework import serializers as s
 
 from engine.records import outcome
@@ -26,6 +26,9 @@ class RefusalSerializer(s.Serializer):
 
 
 REFUSALS: dict[int | str, Any] = {"4XX": OpenApiResponse(RefusalSerializer, "Refused. Nothing was changed.")}
+KEY = OpenApiParameter(
+    "Idempotency-Key", str, "header", description="The same key again answers 200 and changes nothing."
+)
 
 
 class RoundSerializer(s.Serializer):
@@ -45,6 +48,12 @@ class FinalCountsSerializer(s.Serializer):
     left_on_horses = s.IntegerField(min_value=0, default=0)
     pots = by_horse(required=False, help_text="Instead of left_on_horses. A freeze-out needs it.")
     places = numbers(required=False, allow_null=True, help_text="Only where chips don't decide them.")
+    miscount = s.BooleanField(default=False, help_text="Keep them as written, though they don't add up.")
+
+
+class RulesCorrectionSerializer(s.Serializer):
+    rules = s.DictField(help_text="Laid over the match's.")
+    reason = s.CharField()
 
 
 class RoundCorrectionSerializer(RoundSerializer):
@@ -78,6 +87,7 @@ class MatchSerializer(s.Serializer):
     rules = s.DictField()
     labels = s.ListField(child=s.CharField(), help_text="The name on each seat.")
     sheet_to_come = s.BooleanField(help_text="Its players have got up, and its result is not all in.")
+    miscount = s.IntegerField(help_text="Chips counted less chips in play, if counts were kept as written.")
     note = s.CharField(required=False, help_text="After a correction, if a later recount means that no result changes.")
 
     def to_representation(self, match: Match) -> dict[str, Any]:
@@ -91,6 +101,7 @@ class MatchSerializer(s.Serializer):
             "dealt": match.dealt,
             "labels": match.labels[: state.seats],
             "sheet_to_come": match.sheet_to_come,
+            "miscount": state.miscount,
             "rules": state.rules.to_json(),
         }
 

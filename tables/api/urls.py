@@ -8,6 +8,7 @@ _match = [
     path("rounds/<int:number>/corrections/", matches.round_correction),
     path("final-counts/", matches.final_counts),
     path("final-counts/corrections/", matches.final_counts_correction),
+    path("rules/corrections/", matches.rules_correction),
     path("deal-off/", matches.deal_off),
     path("leavers/<int:seat>/", matches.leaver),
     path("time-called/", matches.time_called),

@@ -164,7 +164,16 @@ class Entry(models.Model):
         return EVENTS[self.kind].from_json(self.event_json)
 
     def before(self, rules: Rules) -> MatchState:
-        return MatchState.from_json(rules, self.before_json)
+        """`rules` are the match's. An entry from before they were corrected has kept its own."""
+        earlier = self.before_json.get("rules")
+        return MatchState.from_json(Rules.from_json(earlier) if earlier else rules, self.before_json)
+
+    def labels(self, now: list[str]) -> list[str]:
+        """The names on the seats as they were numbered then: some may have been taken off the table since."""
+        then = list(now)
+        for seat in reversed(self.before_json.get("seats_removed", [])):
+            then.insert(seat, str(_("Someone who didn't play")))
+        return then
 
     def step(self, rules: Rules) -> Step:
         return judge(self.before(rules), self.event)

@@ -77,12 +77,15 @@ def recount(request: HttpRequest, match_id: int) -> HttpResponse:
     pots = {horse: _count(_("On %(horse)s") % {"horse": face(horse)}, pot) for horse, pot in state.pots.items()}
 
     def record(data: dict[str, Any]) -> None:
-        counted = Recount(tuple(data[name] for name in stacks), {horse: data[horse] for horse in pots})
+        chips = tuple(data[name] for name in stacks)
+        counted = Recount(chips, {horse: data[horse] for horse in pots}, data["miscount"])
         corrections.recount(match_id, counted, actor(request), data["reason"])
 
-    about = _("Enter what is really on the table. It must still add up to %(total)s.")
+    about = _("Enter what is really on the table. It should add up to %(total)s.")
     total = sum(state.chips) + sum(state.pots.values())
     form = ReasonForm(request, True, **stacks, **pots)
+    label = _("If it doesn't add up, keep it as written")
+    form.fields["miscount"] = forms.BooleanField(label=label, required=False)
     return match_form_page(request, match, form, _("Record a recount"), about % {"total": total}, record, counts=True)
 
 

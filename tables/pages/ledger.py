@@ -19,13 +19,13 @@ from tables.web.staff import render_admin, staff_page
 def ledger_page(request: HttpRequest, match_id: int) -> HttpResponse:
     match = get_object_or_404(Match.objects.prefetch_related("seats"), pk=match_id)
     labels = match.labels
-    page = Paginator(match.transfers.order_by("pk"), 300).get_page(request.GET.get("page"))
+    page = Paginator(match.transfers.prefetch_related("entry").order_by("pk"), 300).get_page(request.GET.get("page"))
     held = _balances(match.transfers.filter(pk__lt=page[0].pk)) if page else Counter()
     rows = []
     for each in page:
         held[each.source] -= each.chips
         held[each.target] += each.chips
-        source, target = account_name(each.source, labels), account_name(each.target, labels)
+        source, target = (account_name(account, each.entry.labels(labels)) for account in (each.source, each.target))
         rows.append((each, source, target, reason_name(each.reason), held[each.source], held[each.target]))
     now = _balances(match.transfers.all())
     accounts = [*map(seat_account, range(len(labels))), *map(horse_account, match.rules.horses), CENTRE]

@@ -12,10 +12,11 @@ from engine.cards import RED_SUITS, Card, face
 from tables.charts import match_charts
 from tables.dealt.counting import counted_places, verdict
 from tables.models import Match
-from tables.narration import announce, describe, heading
+from tables.narration import announce, describe, heading, miscount_note
 
 register = template.Library()
 register.filter("face", face)
+register.filter("miscount_note", miscount_note)
 register.filter("charts", match_charts)
 
 

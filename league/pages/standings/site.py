@@ -12,7 +12,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 
 from league.models import Club, Night, Season
-from league.pages.standings.views import scored_tables
+from league.pages.standings.views import miscounts_at, scored_tables
 from league.pages.tournaments.personal import public_context
 from league.seasons.current import club_today
 from league.standings.groups import group_names, group_rows, rank_groups
@@ -55,12 +55,16 @@ def _contents(season: Season) -> dict[str, Any]:
     nights = list(season.nights.exclude(status=Night.Status.CANCELLED))
     tournaments = set(season.nights.filter(tables__stage__isnull=False).values_list("pk", flat=True))
     played = [night for night in nights if night.pk in outcomes or night.pk in tournaments]
-    today = club_today()
+    today, miscounts = club_today(), miscounts_at(scope.tables)
 
     def results(night: Night) -> dict[str, Any]:
         own, scoring = outcomes[night.pk], night_scope(night).scoring
         rows = rows_of(rank_players(own, scoring, decisions.for_night(night.date)), labels)
-        shown = public_context(night) if night.pk in tournaments else {"tables": scored_tables(own, scoring, labels)}
+        shown = (
+            public_context(night)
+            if night.pk in tournaments
+            else {"tables": scored_tables(own, scoring, labels, miscounts)}
+        )
         return {"night": night, "rows": rows, **shown}
 
     return {

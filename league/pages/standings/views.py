@@ -163,20 +163,31 @@ def night(request: HttpRequest, period: str, night_id: int) -> HttpResponse:
     audience = Audience(request, period)
     shown = get_object_or_404(audience.one_season.nights, pk=night_id)
     scope = night_scope(shown)
+    matches = read_matches(scope.tables & Q(stage=None))
     context = {
         "night": shown,
         "rows": standings_of(scope).rows,
-        "tables": scored_tables(read_matches(scope.tables & Q(stage=None)), scope.scoring, player_labels()),
+        "tables": scored_tables(matches, scope.scoring, player_labels(), miscounts_at(scope.tables)),
         "guests": guests_of(shown.season_id),
     }
     return audience.render("league/standings/night.html", "nights", **context | public_context(shown))
 
 
+def miscounts_at(tables: Q) -> dict[int, int]:
+    """By match, for those whose counts were kept though they don't add up."""
+    kept = Table.objects.filter(tables, match__state_json__has_key="miscount")
+    return dict(kept.values_list("match", "match__state_json__miscount"))
+
+
 def scored_tables(
-    outcomes: list[Outcome], scoring: Scoring, labels: dict[int, str]
-) -> list[tuple[Outcome, list[tuple[str, Score]]]]:
+    outcomes: list[Outcome], scoring: Scoring, labels: dict[int, str], miscounts: dict[int, int]
+) -> list[tuple[Outcome, list[tuple[str, Score]], int]]:
     return [
-        (outcome, [(labels[score.player], score) for score in sorted(scores, key=attrgetter("place"))])
+        (
+            outcome,
+            [(labels[score.player], score) for score in sorted(scores, key=attrgetter("place"))],
+            miscounts.get(outcome.match, 0),
+        )
         for outcome in outcomes
         if (scores := score_match(outcome, scoring))
     ]

@@ -65,10 +65,12 @@ scripts:
     POST /api/v1/matches/<match_id>/kept/<kept_id>/ /api/v1/nights/<pk>/close/
     PUT /api/v1/nights/<pk>/attendance/<player_id>/
     PATCH /api/v1/players/<pk>/
+    DELETE /api/v1/matches/<match_id>/seats/<seat>/
     GET /api/v1/seasons/<season_id>/{groups,odds,adjustments}/ /api/v1/ratings/
     GET,PUT /api/v1/seasons/<season_id>/players/<player_id>/
 organisers' scripts:
     PUT /api/v1/nights/<night_id>/format/
+    POST /api/v1/matches/<match_id>/rules/corrections/
     POST /api/v1/players/<pk>/anonymise/
     POST /api/v1/seasons/ /api/v1/seasons/<season_id>/adjustments/
     DELETE /api/v1/seasons/<season_id>/adjustments/<adjustment_id>/
