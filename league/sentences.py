@@ -6,6 +6,7 @@ from django.utils.translation import ngettext_lazy
 SENTENCES = {
     # Titles
     "table": _("Table %(number)s, sitting %(sitting)s"),
+    "only_table": _("Table %(number)s"),
     "heat": _("Heat %(number)s"),
     "quarter_final": _("Quarter-final %(number)s"),
     "semi_final": _("Semi-final %(number)s"),
@@ -26,6 +27,7 @@ SENTENCES = {
     # The club
     "backup_downloaded": _("Downloaded a backup"),
     "club_changed": _("Changed the club's settings"),
+    "habit_changed": _("Said how the club plays"),
     "edited": _("%(thing)s: changed %(fields)s"),
     "deleted": _("Deleted %(thing)s"),
     # Imports
@@ -68,6 +70,7 @@ SENTENCES = {
     "night_moved_to_time": _("Moved the night of %(old)s to %(new)s, %(time)s"),
     "night_cancelled": _("Cancelled the night of %(night)s"),
     "night_restored": _("Restored the night of %(night)s"),
+    "results_entered": _("Entered results for %(night)s"),
     "night_closed": _("Closed the night of %(night)s"),
     "night_reopened": _("Reopened the night of %(night)s"),
     "sitting_started": _("Started sitting %(number)s of %(night)s"),

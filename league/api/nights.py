@@ -32,7 +32,7 @@ class NightSerializer(s.ModelSerializer):
 
     class Meta:
         model = Night
-        fields = ["id", "season", "date", "status", "weight", "title", "venue", "note"]
+        fields = ["id", "season", "date", "status", "over", "weight", "title", "venue", "note"]
         read_only_fields = ["status", "title", "venue", "note"]
         validators: list[Any] = []
 

@@ -2,7 +2,7 @@ from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.routers import SimpleRouter
 
-from league.api import nights, players, seasons, sittings, standings, tournaments
+from league.api import nights, players, results, seasons, sittings, standings, tournaments
 
 _router = SimpleRouter(use_regex_path=False)
 _router.register("players", players.PlayerViewSet, "api-player")
@@ -18,6 +18,7 @@ urlpatterns = [
     path("nights/<int:night_id>/results/", sittings.results),
     path("nights/<int:night_id>/format/", tournaments.format_),
     path("nights/<int:night_id>/time-called/", tournaments.time_called),
+    path("seasons/<int:season_id>/results/", results.results),
     path("seasons/<int:season_id>/standings/", standings.StandingList.as_view()),
     path("seasons/<int:season_id>/groups/", standings.GroupList.as_view()),
     path("seasons/<int:season_id>/odds/", standings.OddsList.as_view()),

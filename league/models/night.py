@@ -23,6 +23,8 @@ class Night(models.Model):
     date = models.DateField(_("date"))
     starts_at = models.TimeField(_("starts at"), null=True, blank=True)  # on the club's clock
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.OPEN)
+    # Played to its end, but unlike a closed night not locked. `league.nights.closing.is_over` has the whole test.
+    over = models.BooleanField(default=False, db_default=False, editable=False)
     rule_changes = models.JSONField(default=dict, blank=True)  # laid over the season's rules
     weight = models.DecimalField(_("weight"), max_digits=4, decimal_places=2, default=1)  # 0 is a friendly
     title = models.CharField(_("title"), max_length=100, blank=True)
@@ -62,6 +64,7 @@ class Table(InStage):
     number = models.PositiveSmallIntegerField()
     match = models.OneToOneField(Match, models.PROTECT, related_name="table")
     replaced = models.BooleanField(default=False)  # voided, and played again under the same number
+    only_sitting = models.BooleanField(default=False, db_default=False)  # the club plays one, so its title names none
 
     class Meta:
         ordering = ["sitting", "number", "id"]
@@ -78,6 +81,8 @@ class Table(InStage):
     def title(self) -> str:
         if self.name:
             return fact(self.name, number=self.number, step=self.step)
+        if self.only_sitting:
+            return fact("only_table", number=self.number)
         return fact("table", number=self.number, sitting=self.sitting)
 
     @property

@@ -12,7 +12,7 @@ from engine.errors import Conflict, Refusal
 from engine.opening import Opening
 from engine.rules import Rules, check_table_size
 from league.locks import lock_open_night, lock_players
-from league.models import Night, Participation, Player, Table, TableCard
+from league.models import Club, Night, Participation, Player, Table, TableCard
 from league.models.stage import InStage
 from league.nights.entries import check_no_tournament
 from tables.matches import NewSeat, open_match
@@ -57,6 +57,7 @@ def open_table(
     table = Table(night=night, sitting=sitting, number=number)
     if stage:
         table.stage, table.step, table.name = stage.stage, stage.step, stage.name
+    table.only_sitting = sitting == 1 and table.stage is None and bool(Club.current().one_match)
     if night.tables.filter(sitting=sitting, number=number, replaced=False).exists():
         raise Conflict(_("%(table)s has been opened already."), table=table.title)
     table.match = open_match(
@@ -70,6 +71,8 @@ def open_table(
         opening=opening,
     )
     table.save()
+    if night.over:
+        Night.objects.filter(pk=night_id).update(over=False)
     Participation.objects.bulk_create(
         Participation(table=table, seat=seat, player=player)
         for seat, player in zip(table.match.seats.all(), seats, strict=True)

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from engine.errors import Refusal
-from league.models import Player
+from league.models import Alias, Player
 from league.names import name_key, near_matches, plain_words
 
 
@@ -58,6 +58,19 @@ def find_player(typed: str, among: Sequence[Player]) -> Player:
         raise Refusal(_("No player is called “%(name)s”. Add them first."), name=typed)
     names = ", ".join(player.label for player in found.matching[:4])
     raise Refusal(_("“%(name)s” could be %(names)s. Type more of the name."), name=typed, names=names)
+
+
+def member_called(name: str) -> Player | None:
+    """Whoever has or had just that name. Of two namesakes, a bare name means the one with no tag."""
+    key, bare = name_key(name), name_key(name.rpartition("(")[0])
+    named = [each for each in Player.objects.filter(key__in=[key, bare]) if key in (each.key, name_key(each.label))]
+    if exact := next((each for each in named if name_key(each.label) == key), None):
+        return exact
+    if len(named) > 1:
+        names = ", ".join(player.label for player in named[:4])
+        raise Refusal(_("“%(name)s” could be %(names)s. Type more of the name."), name=name, names=names)
+    alias = None if named else Alias.objects.select_related("player").filter(key=key).first()
+    return alias.player if alias else next(iter(named), None)
 
 
 def _fits(parts: Sequence[str], player: Player) -> bool:

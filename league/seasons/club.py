@@ -26,6 +26,7 @@ def club_zone() -> datetime.tzinfo:
 def set_club(name: str, language: str, time_zone: str, by: str) -> None:
     if time_zone != Club.current().time_zone:
         Night.objects.exclude(starts_at=None).update(sequence=F("sequence") + 1)  # each is now at another moment
-    Club(pk=1, name=name and checked_name(name), language=language, time_zone=time_zone).save()
+    values = {"name": name and checked_name(name), "language": language, "time_zone": time_zone}
+    Club.objects.update_or_create(pk=1, defaults=values)
     record_change(by, fact("club_changed"))
     results_changed()

@@ -1,6 +1,7 @@
 """Starting a season or a night, and finding a season by its name."""
 
 import datetime
+from itertools import chain, count
 
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
@@ -10,6 +11,7 @@ from engine.rules import Rules
 from league.locks import check_season_open
 from league.models import Night, Season
 from league.names import checked_name, name_key
+from league.seasons.current import club_today
 from tables.facts import fact
 from tables.history import record_change
 from tables.results import results_changed
@@ -17,6 +19,7 @@ from tables.results import results_changed
 
 def start_season(name: str, by: str, rules: Rules | None = None) -> Season:
     name = checked_name(name)
+    check_name_free(name)
     try:
         with transaction.atomic():
             season = Season.objects.create(name=name, rules_json=(rules or Rules()).to_json())
@@ -25,6 +28,20 @@ def start_season(name: str, by: str, rules: Rules | None = None) -> Season:
             return season
     except IntegrityError:
         raise Conflict(_("There is already a season called %(name)s."), name=name) from None
+
+
+def check_name_free(name: str, of: Season | None = None) -> None:
+    """Two names that differ only in case or spacing are one name."""
+    if (other := find_season(name)) and other != of:
+        raise Conflict(_("There is already a season called %(name)s."), name=other.name)
+
+
+def free_season_name() -> str:
+    """This year's, or failing that next year's or a numbered one."""
+    today, taken = club_today(), {name_key(name) for name in Season.objects.values_list("name", flat=True)}
+    this_year, next_year = (_("Season %(year)s") % {"year": today.year + ahead} for ahead in (0, 1))
+    names = chain([this_year], [next_year] * (today.month > 10), (f"{this_year} ({number})" for number in count(2)))
+    return next(name for name in names if name_key(name) not in taken)
 
 
 def find_season(name: str) -> Season | None:

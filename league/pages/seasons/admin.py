@@ -3,14 +3,12 @@ from django.contrib import admin
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html_join
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from league.models import Season
 from league.names import MAX_NAME_LENGTH, checked_name
 from league.pages.model_admin import AddingForm, ClubAdmin
-from league.seasons.current import club_today
-from league.seasons.starting import start_season
+from league.seasons.starting import check_name_free, free_season_name, start_season
 from tables.results import results_changed
 from tables.web.staff import actor, showing_refusals
 
@@ -20,7 +18,7 @@ class SeasonForm(AddingForm):
     name = forms.CharField(
         label=_("Name of the season"),
         max_length=MAX_NAME_LENGTH,
-        initial=lambda: gettext("Season %(year)s") % {"year": club_today().year},
+        initial=free_season_name,
         help_text=_("It starts with the standard game. You can change its rules and points at any time."),
     )
 
@@ -33,6 +31,8 @@ class _RenamingForm(forms.ModelForm):
         super().clean()
         with showing_refusals(self):
             self.cleaned_data["name"] = checked_name(self.cleaned_data.get("name", ""))
+            if "name" in self.changed_data:
+                check_name_free(self.cleaned_data["name"], of=self.instance)
 
 
 @admin.register(Season)

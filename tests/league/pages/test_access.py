@@ -65,6 +65,7 @@ scripts:
     POST /api/v1/matches/<match_id>/kept/<kept_id>/ /api/v1/nights/<pk>/close/
     PUT /api/v1/nights/<pk>/attendance/<player_id>/
     PATCH /api/v1/players/<pk>/
+    POST /api/v1/seasons/<season_id>/results/
     DELETE /api/v1/matches/<match_id>/seats/<seat>/
     GET /api/v1/seasons/<season_id>/{groups,odds,adjustments}/ /api/v1/ratings/
     GET,PUT /api/v1/seasons/<season_id>/players/<player_id>/
