@@ -1,3 +1,4 @@
+import gc
 import signal
 
 import pytest
@@ -15,10 +16,40 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
-def pytest_collection_modifyitems(items):
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="add Wine, Firefox, WebKit and long fuzzing")
+
+
+@pytest.hookimpl(tryfirst=True)  # before `-m` chooses
+def pytest_collection_modifyitems(config, items):
+    slow, seeded = config.getoption("--slow"), set()
     for item in items:
         if "journeys" in item.path.parts:
             item.add_marker(pytest.mark.journey)
+        elif _uses_database(item) and (slow or _is_worth_repeating(item, seeded)):
+            item.add_marker(pytest.mark.postgresql)
+    if not slow:
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection walks all of Django, and all the tests, again
+    gc.set_threshold(50_000)
+
+
+def _uses_database(item):
+    return bool(item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames))
+
+
+def _is_worth_repeating(item, seeded):
+    """On PostgreSQL. A page's test is not, unless it says so itself, and one case of a seeded test is enough."""
+    if "seed" in item.fixturenames:
+        test = item.path, item.originalname
+        is_first = test not in seeded
+        seeded.add(test)
+        return is_first
+    return "pages" not in item.path.parts
 
 
 @pytest.fixture(autouse=True)

@@ -44,6 +44,7 @@ def install(club):
     club.migrated = None
     if url := club.env.get("DATABASE_URL"):
         with psycopg.connect(url) as database:
+            database.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
             database.execute(gzip.decompress((FOLDER / "postgresql.sql.gz").read_bytes()))
     else:
         with zipfile.ZipFile(BACKUP) as archive:

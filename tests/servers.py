@@ -76,7 +76,8 @@ def stop(process, how=signal.SIGTERM):
 
 
 class Postgres:
-    def __init__(self):
+    def __init__(self, *settings):
+        self.settings = [f"--{each}" for each in settings]
         self.folder, self.port, self.made = Path(tempfile.mkdtemp(prefix="newmarket-pg-")), free_port(), 0
         self._as = {"user": "nobody", "cwd": "/"} if os.geteuid() == 0 else {}  # it refuses to run as root
         if self._as:
@@ -87,16 +88,17 @@ class Postgres:
 
     def start(self):
         command = [find_program("postgres"), "-D", self.folder, "-p", str(self.port), "-h", "127.0.0.1", "-k", ""]
-        self.process = subprocess.Popen(command, stderr=subprocess.DEVNULL, **self._as)
+        self.process = subprocess.Popen(command + self.settings, stderr=subprocess.DEVNULL, **self._as)
         wait_for(lambda: psycopg.connect(self.url("postgres")).close() is None, "PostgreSQL")
 
     def url(self, name):
         return f"postgres://newmarket@127.0.0.1:{self.port}/{name}"
 
-    def new_database(self):
+    def new_database(self, like="template1"):
+        """Empty, or a copy of the database with that address."""
         self.made += 1
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE club{self.made}")
+            connection.execute(f"CREATE DATABASE club{self.made} TEMPLATE {like.rpartition('/')[2]}")
         return self.url(f"club{self.made}")
 
     def files_of(self, url):

@@ -46,10 +46,18 @@ def laptop_club(tmp_path, migrated):
     club.close()
 
 
+@pytest.fixture(scope="session")
+def migrated_on_postgres(tmp_path_factory, postgres):
+    url = postgres.new_database()
+    Club(tmp_path_factory.mktemp("migrated"), DATABASE_URL=url).run("upgrade")
+    return url
+
+
 @pytest.fixture
-def server_club(tmp_path, postgres, redis):
-    """An empty PostgreSQL database and Redis. Call `serve()` and `worker()` to start it."""
-    club = Club(tmp_path / "server", DATABASE_URL=postgres.new_database(), CELERY_BROKER_URL=redis.url)
+def server_club(tmp_path, postgres, migrated_on_postgres, redis):
+    """An empty club on PostgreSQL and Redis. Call `serve()` and `worker()` to start it."""
+    url = postgres.new_database(like=migrated_on_postgres)
+    club = Club(tmp_path / "server", DATABASE_URL=url, CELERY_BROKER_URL=redis.url)
     yield club
     club.close()
 
@@ -59,23 +67,29 @@ def any_club(request):
     return request.getfixturevalue(request.param)
 
 
+@pytest.fixture(scope="module")  # no longer, since Django refuses to query while Playwright's event loop is up
+def chromium():
+    with sync_playwright() as playwright:
+        program = os.environ.get("CHROMIUM") or need("chromium-headless-shell")
+        with closing(playwright.chromium.launch(executable_path=program)) as browser:
+            yield browser
+
+
 @pytest.fixture
-def new_page():
+def new_page(chromium):
     """Opens a page on a device of its own. A script error, or a request to another host, fails the test."""
     problems = []
-    with sync_playwright() as playwright:
-        chromium = os.environ.get("CHROMIUM") or need("chromium-headless-shell")
-        browser = playwright.chromium.launch(executable_path=chromium)
 
-        def open_page(phone=False, **options):
-            page = browser.new_context(**(PHONE if phone else LAPTOP) | options).new_page()
-            page.on("pageerror", lambda error: problems.append(f"{page.url}: {error}"))
-            page.on("console", lambda line: "Content Security Policy" in line.text and problems.append(line.text))
-            page.on("request", lambda sent: _is_foreign(sent.url) and problems.append(sent.url))
-            return page
+    def open_page(phone=False, **options):
+        page = chromium.new_context(**(PHONE if phone else LAPTOP) | options).new_page()
+        page.on("pageerror", lambda error: problems.append(f"{page.url}: {error}"))
+        page.on("console", lambda line: "Content Security Policy" in line.text and problems.append(line.text))
+        page.on("request", lambda sent: _is_foreign(sent.url) and problems.append(sent.url))
+        return page
 
-        yield open_page
-        browser.close()
+    yield open_page
+    for device in chromium.contexts:
+        device.close()
     assert problems == []
 
 

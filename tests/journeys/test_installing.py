@@ -1,9 +1,11 @@
 """The ways to get it running. These install packages, so they need the internet or a mirror."""
 
+import os
 import shutil
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 import yaml
@@ -64,6 +66,8 @@ def assert_styled_and_working(club, page):
 def test_a_wheel_and_a_git_url_each_give_styled_working_pages(clone, tmp_path, new_page):
     sh(sys.executable, "-m", "venv", tmp_path / "venv")
     pip, program = tmp_path / "venv/bin/pip", [tmp_path / "venv/bin/newmarket"]
+    uv = [sys.executable, "-m", "uv", "pip", "install", "--python", tmp_path / "venv"]  # far quicker than pip
+    sh(*uv, "--requirement", clone / "pyproject.toml")
     sh(pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, clone)
     for name, source in {"wheel": next(tmp_path.glob("*.whl")), "git": f"git+{clone.as_uri()}"}.items():
         sh(pip, "install", "--no-compile", source)
@@ -73,10 +77,12 @@ def test_a_wheel_and_a_git_url_each_give_styled_working_pages(clone, tmp_path, n
         sh(pip, "uninstall", "--yes", "newmarket-league")
 
 
-def test_the_run_script_sets_up_once_and_then_needs_no_network(clone, tmp_path, new_page):
-    with closing(Club(tmp_path / "club", [clone / "scripts/run"], PIP_COMPILE="false")) as club:
+def test_the_run_script_sets_up_once_on_the_newest_python_and_then_needs_no_network(clone, tmp_path, new_page):
+    path = f"{Path(need('python3.15')).parent}:{os.environ['PATH']}"
+    with closing(Club(tmp_path / "club", [clone / "scripts/run"], PIP_COMPILE="false", PATH=path)) as club:
         first = club.start("--port", club.port, ready="Ctrl-C")
         assert "Installing" in first.log.read_text()
+        assert (clone / ".venv/lib/python3.15").is_dir()
         stop(first)
 
         (next(clone.glob(".venv/lib/*/site-packages")) / "sitecustomize.py").write_text(NO_NETWORK)
@@ -101,10 +107,10 @@ def test_the_compose_file_is_valid_and_has_no_default_secrets():
     assert "USER newmarket" in (ROOT / "Dockerfile").read_text()
 
 
-def test_the_very_commands_of_the_compose_services_run_a_club(server_club, redis):
+def test_the_very_commands_of_the_compose_services_run_a_club(server_club, postgres, redis):
     services = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
     club, own = server_club, server_club.program
-    club.env["PYTHONPATH"] = str(ROOT)
+    club.env |= {"PYTHONPATH": str(ROOT), "DATABASE_URL": postgres.new_database()}  # which `web` must migrate
     programs = {"newmarket": own, "celery": [sys.executable, "-m", "celery"], "python": [sys.executable]}
 
     def start(name, *more, ready):

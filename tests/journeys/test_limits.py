@@ -91,22 +91,22 @@ def test_an_import_names_the_limit(club, words):
     assert words in club.run("import_results", "sheet", "--season", "Large", check=False).stderr
 
 
-def test_schemathesis_finds_no_server_error_and_no_answer_unlike_the_schema(any_club):
+@pytest.mark.parametrize("long", [False, pytest.param(True, marks=pytest.mark.slow)], ids=["briefly", "at length"])
+def test_schemathesis_finds_no_server_error_and_no_answer_unlike_the_schema(any_club, long):
     any_club.serve()
     any_club.open_table("ABC")
     dealt = any_club.open_table(["Zoë", "simple", "simple"])
     key = any_club.api("GET", f"matches/{dealt}/seat-links/")["results"][1]["key"]
     device = any_club.api("POST", f"seats/{key}/claim/", {})["device"]
     known = f'[parameters]\nmatch_id = 1\nnight_id = 1\nseason_id = 1\nnumber = 1\nkey = "{key}"\n'
-    # For time's sake the databases share the work: each meets both phases, and both kinds of id.
-    phases = ["coverage", "fuzzing"] if "DATABASE_URL" in any_club.env else ["fuzzing", "coverage"]
-    for config, phase in zip((known, ""), phases, strict=True):  # things that exist, to get past a 404; then any ids
+    phases, examples = ("coverage,fuzzing", os.environ.get("FUZZ_EXAMPLES", "15")) if long else ("fuzzing", "3")
+    for config in (known, "") if long else (known,):  # things that exist, to get past a 404; then any ids
         (any_club.folder / "schemathesis.toml").write_text(config)
         command = [
             *(sys.executable, "-m", "schemathesis.cli", "run", f"{any_club.url}/api/v1/schema/"),
-            *("--checks", "not_a_server_error,response_schema_conformance", "--phases", phase),
+            *("--checks", "not_a_server_error,response_schema_conformance", "--phases", phases),
             *("--header", f"Authorization: Token {any_club.token}", "--header", f"X-Seat-Device: {device}"),
-            *("--max-examples", os.environ.get("FUZZ_EXAMPLES", "15"), "--seed", "1", "--no-color"),
+            *("--max-examples", examples, "--seed", "1", "--no-color"),
         ]
         done = subprocess.run(command, cwd=any_club.folder, capture_output=True, text=True, timeout=1800)
         assert done.returncode == 0, done.stdout[-6000:] + done.stderr

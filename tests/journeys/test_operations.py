@@ -1,6 +1,5 @@
 """Running the real program: starting, stopping, and moving a club between a laptop and a server."""
 
-import os
 import re
 import resource
 import signal
@@ -136,17 +135,6 @@ def test_a_laptop_backs_up_before_a_migration_and_refuses_a_newer_database(lapto
 
 def test_help_shows_our_commands_first(laptop_club):
     assert laptop_club.run("--help").stdout.split()[4] == "serve"
-
-
-def test_the_tests_that_use_a_database_pass_on_postgresql_too(postgres):
-    """For time's sake, without the pages' own tests and the long random ones. Every page is still opened once."""
-    parts = [path for path in (ROOT / "tests/league").glob("[a-z]*") if path.name not in ("pages", "test_languages.py")]
-    pages = "tests/league/pages/test_every_page.py::test_markup_in_a_name_or_a_reason_stays_text"
-    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "tests/tables", *sorted(parts), pages]
-    command += ["-k", "not random and not any_"]
-    env = os.environ | {"TEST_DATABASE_URL": postgres.new_database()}
-    done = subprocess.run(command, env=env, cwd=ROOT, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout[-6000:]
 
 
 def test_an_answer_to_head_has_no_body(laptop_club):

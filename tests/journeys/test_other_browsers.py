@@ -13,6 +13,8 @@ from selenium.webdriver import Keys
 from tests.journeys.browsing import need
 from tests.servers import stop, wait_for
 
+pytestmark = pytest.mark.slow
+
 
 def firefox(env):
     options = webdriver.FirefoxOptions()

@@ -12,6 +12,8 @@ from playwright.sync_api import expect
 from tests.journeys.browsing import enter_round, make_account, need
 from tests.servers import ROOT, Club, wait_for
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def windows(tmp_path):

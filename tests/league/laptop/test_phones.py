@@ -1,4 +1,5 @@
 import datetime
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -122,7 +123,7 @@ def test_the_console_warns_of_codes_printed_with_another_address_until_they_are_
     assert not warns()
     plug_in(("wlan0", "172.20.10.3"))
     assert warns()
-    assert f'<a href="{page}">Print again' in laptop.get(night.get_absolute_url()).text
+    assert re.search(rf'href="{page}"\s*>Print again', laptop.get(night.get_absolute_url()).text)
     laptop.get(page)
     assert not warns()
 

@@ -24,6 +24,7 @@ def every_answer(client, club):
             yield route, answer, len(queries)
 
 
+@pytest.mark.postgresql
 def test_markup_in_a_name_or_a_reason_stays_text(admin_client):
     club = furnish([f"{MARKUP}{number}" for number in range(12)], MARKUP)
     pages = {
@@ -64,4 +65,5 @@ def test_an_id_too_large_for_the_database_is_not_found(admin_client, admin_user,
 
 @pytest.mark.parametrize("kind", ["player", "night", "season"])
 def test_every_list_offers_a_way_to_add_to_it(admin_client, kind):
-    assert f'class="button primary" href="/admin/league/{kind}/add/"' in admin_client.get(f"/admin/league/{kind}/").text
+    page = " ".join(admin_client.get(f"/admin/league/{kind}/").text.split())
+    assert f'class="button primary" href="/admin/league/{kind}/add/"' in page

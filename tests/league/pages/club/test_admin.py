@@ -21,7 +21,7 @@ def test_the_menu_marks_the_part_that_a_page_belongs_to(admin_client):
         f"/admin/players/{Player.objects.first().pk}/link/": "Players",
     }
     for path, part in parts.items():
-        assert re.findall(r'aria-current="page"><span.*?</span>(\w+)', admin_client.get(path).text) == [part]
+        assert re.findall(r'(?s)aria-current="page"\s*><span.*?</span>(\w+)', admin_client.get(path).text) == [part]
 
 
 def test_a_night_that_was_never_played_can_be_deleted_from_the_calendar(admin_client):
