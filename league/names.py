@@ -37,7 +37,7 @@ def checked_name(text: str, longest: int = MAX_NAME_LENGTH) -> str:
 @lru_cache(maxsize=4096)
 def name_key(text: str) -> str:
     """Equal for names that differ only in case, spacing, Unicode form or the curl of an apostrophe."""
-    return _tidy(_tidy(text, "NFKC").casefold(), "NFKC").replace(" ", "").replace("’", "'")
+    return _tidy(_folded(_tidy(text, "NFKC")), "NFKC").replace(" ", "").replace("’", "'")
 
 
 @lru_cache(maxsize=4096)
@@ -69,7 +69,12 @@ def _plain(name: str, kept: str) -> str:
             return anyascii(char).lower()
         return "".join(part for part in unicodedata.normalize("NFKD", char) if not unicodedata.combining(part))
 
-    return "".join(map(plain, unicodedata.normalize("NFKC", name).casefold()))
+    return "".join(map(plain, _folded(unicodedata.normalize("NFKC", name))))
+
+
+def _folded(text: str) -> str:
+    """Armenian's և has no capital, and is written ԵՎ, though Unicode takes it for ե and ւ."""
+    return text.casefold().replace("եւ", "եվ")
 
 
 def _tidy(text: str, form: Literal["NFC", "NFKC"]) -> str:

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from engine.errors import Refusal
@@ -51,8 +51,7 @@ def search_players(typed: str, among: QuerySet[Player]) -> QuerySet[Player]:
 def find_player(typed: str, among: Sequence[Player]) -> Player:
     """For a form, which can't ask back. Of two namesakes, a bare name means the one with no tag."""
     found = look_up(typed, among)
-    exact = (player for player in found.matching if name_key(player.label) == name_key(typed))
-    if player := found.certain or next(exact, None):
+    if player := found.certain or _labelled(typed, found.matching):
         return player
     if not found.matching:
         raise Refusal(_("No player is called “%(name)s”. Add them first."), name=typed)
@@ -63,14 +62,22 @@ def find_player(typed: str, among: Sequence[Player]) -> Player:
 def member_called(name: str) -> Player | None:
     """Whoever has or had just that name. Of two namesakes, a bare name means the one with no tag."""
     key, bare = name_key(name), name_key(name.rpartition("(")[0])
-    named = [each for each in Player.objects.filter(key__in=[key, bare]) if key in (each.key, name_key(each.label))]
-    if exact := next((each for each in named if name_key(each.label) == key), None):
+    alike = Player.objects.filter(Q(key__in=[key, bare]) | Q(name=name.strip()))
+    named = [each for each in alike if key in (each.key, name_key(each.label))]
+    if exact := _labelled(name, named):
         return exact
     if len(named) > 1:
         names = ", ".join(player.label for player in named[:4])
         raise Refusal(_("“%(name)s” could be %(names)s. Type more of the name."), name=name, names=names)
     alias = None if named else Alias.objects.select_related("player").filter(key=key).first()
     return alias.player if alias else next(iter(named), None)
+
+
+def _labelled(typed: str, among: Sequence[Player]) -> Player | None:
+    """Two can match if they were stored before their names came to, as Սևակ and ՍԵՎԱԿ do. The spelling then decides."""
+    alike = [player for player in among if name_key(player.label) == name_key(typed)]
+    alike = [player for player in alike if player.label == typed.strip()] or alike
+    return alike[0] if len(alike) == 1 else None
 
 
 def _fits(parts: Sequence[str], player: Player) -> bool:

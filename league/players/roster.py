@@ -103,7 +103,8 @@ def _saved_with_free_tag(name: str) -> Player:
 
 
 def _saved(player: Player, name: str, tag: str) -> Player:
-    player.name, player.key = name, name_key(name)
+    if name != player.name:  # of two who were stored before their names came to match, one keeps an older key
+        player.name, player.key = name, name_key(name)
     player.tag = checked_name(tag, MAX_TAG_LENGTH) if tag.strip() else ""
     try:
         with transaction.atomic():

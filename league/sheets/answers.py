@@ -22,8 +22,11 @@ class Answers:
     chips: int | None = None  # to start with, at tables that don't say
     encoding: str = ""
     repeats: str = ""  # "skip" or "keep" a table that is stored under another date or number
+    missing: str = ""  # "replace" or "keep" a stored table that the sheet had, and has no longer
+    keep_miscounts: bool = False  # as written, at tables with too many chips or far too few
     left_out: tuple[str, ...] = ()  # worksheets by name, and rows such as "7", "7-10" or "April!7"
     skip_faulty: bool = False  # leave out every table that has a problem
+    ids: Mapping[str, str] = field(default_factory=dict)  # of members whom only their exact spelling tells apart
 
     def rows_left_out(self, page: str) -> list[range]:
         spans = (_ROWS.fullmatch(text) for text in self.left_out)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from decimal import Decimal
 from functools import lru_cache
 
@@ -10,6 +11,7 @@ NOTHING = {"-", "–", "—", "x", "X", "n/a", "N/A", "NA"}  # written for someo
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(?P<mark>[., '’])\d{3}(?:(?P=mark)\d{3})*(?P<rest>[.,]0+)?")
 _NUMBER = re.compile(r"[+-]?\d{1,12}(?:\.\d{0,20})?(?:e[+-]?\d)?")
 _ORDINAL = re.compile(r"(?:=|t-?|#|joint |tied |equal )?(\d{1,9})(?:[.,]0*|st|nd|rd|th)?(?: ?=| place)?")
+_SHARED_PLACE = re.compile(r"[1-7][.,]50*")
 _LABEL_WORD = re.compile(r"^(?:(?:table|tbl|sitting|session|round|game|match|no|nr|[tsgm#])[ .:-]*)+(?=\d)")
 
 
@@ -38,3 +40,17 @@ def ordinal(text: str) -> int | None:
     """2 from a place or a label such as "2", "2nd", "=2" or "Table 2"."""
     found = _ORDINAL.fullmatch(_LABEL_WORD.sub("", plain(text).lower()))
     return int(found[1]) if found else whole_number(text)
+
+
+def place_number(text: str) -> float | None:
+    """Also 2.5, which is how spreadsheets rank two who share second and third."""
+    return float(text.replace(",", ".")) if _SHARED_PLACE.fullmatch(text) else ordinal(text)
+
+
+def numbers_in(texts: Iterable[str | None]) -> list[int]:
+    """Whatever among these cells could be a count or a place."""
+    return [int(number) for text in texts if text and (number := place_number(text)) is not None]
+
+
+def is_nil(text: str) -> bool:
+    return text in NOTHING or text.lower() in {"", "no", "n", "false"} or whole_number(text) == 0

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from league.sheets import headings
-from league.sheets.cells import NOTHING, ordinal, whole_number
+from league.sheets.cells import NOTHING, place_number, whole_number
 from league.sheets.dates import is_serial, looks_like_date
 from league.sheets.grid import Broken, Row, Unreadable, letter
 from league.sheets.headings import KEYWORD, Hint, Role, is_summary, is_total_word
@@ -56,7 +56,7 @@ class Column:
     def _kind_of(self, text: str) -> Kind:
         if (is_serial(text) and self.hint.role == Role.DATE) or looks_like_date(text):
             return Kind.DATES
-        return Kind.TEXT if ordinal(text) is None else Kind.NUMBERS
+        return Kind.TEXT if place_number(text) is None else Kind.NUMBERS
 
 
 class Block(NamedTuple):

@@ -5,8 +5,10 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache, lru_cache
+from itertools import pairwise
 
 from dateutil import parser
+from dateutil.relativedelta import relativedelta
 
 from league.seasons.current import DAWN, club_today
 from league.sheets.cells import plain
@@ -20,8 +22,13 @@ _NUMBERS = re.compile(r"(?:[^\W\d]+[.,]* )?(\d{1,4})([-/. 年]) ?(\d\d?)(?:[-/. 
 _SERIAL = re.compile(r"\d{5}(?:[.,]\d+)?")
 _EXCEL_EPOCH = datetime.datetime(1899, 12, 30)  # noqa: DTZ001
 _YEARS = range(1900, 2200)
+_WINDOWS_MONTHS = {  # which the Unicode locale data abbreviates otherwise
+    "ru": "янв фев мар апр май июн июл авг сен окт ноя дек",
+    "hy": "հնվ փտվ մրտ ապր մյս հնս հլս օգս սպտ հկտ նյմ դկտ",
+}
 
 
+@lru_cache(maxsize=4096)
 def without_time(text: str) -> str:
     return _TIME.sub("", plain(text))
 
@@ -63,6 +70,30 @@ def night_of(text: str, order: str = "day", since: datetime.date | None = None) 
             moment = parser.parse(time[1], default=moment)
     # A bare midnight is how programs write a date that has no time.
     return (moment - DAWN if moment.time() != datetime.time() else moment).date()
+
+
+def lacks_year(text: str) -> bool:
+    since = datetime.date(2000, 1, 1)
+    return not any(night_of(text, order) for order in ORDERS) and any(night_of(text, order, since) for order in ORDERS)
+
+
+def year_start(texts: Iterable[str], order: str, given: datetime.date) -> datetime.date:
+    """Where the twelve months begin in which dates with no year fall, so that each is closest to the next in the sheet.
+
+    That is at the `given` date, unless 6 March comes after 13 March, and so would be nearly a year later.
+    """
+    dates = [
+        date for text in texts if not night_of(text, order) and (date := night_of(without_time(text), order, given))
+    ]
+    days = [date.toordinal() for date in dict.fromkeys(dates)]
+
+    def distance(end: datetime.date) -> int:
+        moved = (day - 365 * (day >= end.toordinal()) for day in days)
+        return sum(abs(two - one) for one, two in pairwise(moved))
+
+    year = relativedelta(years=1)
+    in_one_year = all(date.year == given.year for date in dates)
+    return given if in_one_year else min([given + year, *sorted(dates)], key=distance) - year
 
 
 def possible_orders(texts: Iterable[str], since: datetime.date | None = None) -> list[str]:
@@ -138,14 +169,14 @@ def _parser(language: str) -> parser.parser:
         return parser.parser()
     from babel import Locale  # noqa: PLC0415 - only sheets with words in their dates need it
 
-    locale = Locale.parse(language)
+    locale, short = Locale.parse(language), _WINDOWS_MONTHS.get(language, "").split()
 
     def spellings(names: object, number: int) -> tuple[str, ...]:
         forms = ((context, width) for context in ("format", "stand-alone") for width in ("wide", "abbreviated"))
         return tuple(names[context][width][number].rstrip(".") for context, width in forms)  # type: ignore[index]
 
     class Words(parser.parserinfo):
-        MONTHS = [spellings(locale.months, month) for month in range(1, 13)]  # type: ignore[misc]
+        MONTHS = [(*spellings(locale.months, at + 1), *short[at : at + 1]) for at in range(12)]  # type: ignore[misc]
         WEEKDAYS = [spellings(locale.days, day) for day in range(7)]  # type: ignore[misc]
         # The words of the language's own long date, such as one for "year".
         JUMP = [*parser.parserinfo.JUMP, *re.findall(r"\b(?![dMy]+\b)[^\W\d]+", locale.date_formats["long"].pattern)]

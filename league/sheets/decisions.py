@@ -153,7 +153,7 @@ def _as_typed(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def store_decisions(found: Found, season: Season, people: People, season_is_new: bool) -> dict[str, list[int]]:
+def store_decisions(found: Found, season: Season, people: People, season_is_new: bool) -> dict[str, Any]:
     """Add what the season lacks, and change nothing that it has decided. Returns the ids of what is new."""
 
     def of_kind(kind: str) -> Iterator[tuple[dict[str, Any], Player | None]]:
@@ -193,13 +193,19 @@ def store_decisions(found: Found, season: Season, people: People, season_is_new:
     return {
         "nights": [night.pk for night in added],
         "weighted": [night.pk for night in weighted],
+        "weights": {night.pk: str(night.weight) for night in weighted},
         "memberships": [each.pk for each in Membership.objects.bulk_create(members.values(), 500)],
+        "members": {each.pk: [each.guest, each.group] for each in members.values()},
         "adjustments": [each.pk for each in Adjustment.objects.bulk_create(adjustments, 500)],
     }
 
 
 def withdraw_decisions(made: dict[str, Any]) -> None:
-    """Those that an import made."""
+    """Those that an import made, unless the club has changed them since. Early imports kept only their ids."""
     Adjustment.objects.filter(pk__in=made.get("adjustments", ())).delete()
-    Membership.objects.filter(pk__in=made.get("memberships", ())).delete()
-    Night.objects.filter(pk__in=made.get("weighted", ())).update(weight=1)
+    for member in Membership.objects.filter(pk__in=made.get("memberships", ())):
+        if made.get("members", {}).get(str(member.pk)) in (None, [member.guest, member.group]):
+            member.delete()
+    for night in Night.objects.filter(pk__in=made.get("weighted", ())):
+        if Decimal(made.get("weights", {}).get(str(night.pk), night.weight)) == night.weight:
+            Night.objects.filter(pk=night.pk).update(weight=1)

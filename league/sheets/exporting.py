@@ -21,6 +21,8 @@ from tables.records import played_by_bot, record_of
 
 FORMATS = {"results": ("csv", "xlsx"), "standings": ("csv", "xlsx"), "matches": ("jsonl",)}
 
+_RESULT_HEADINGS = ("date", "sitting", "table", "player", "chips", "place", "player_id", "starting_chips", "bot")
+
 
 def export_file(season: Season, what: str, extension: str) -> bytes:
     if extension not in FORMATS[what]:
@@ -29,7 +31,7 @@ def export_file(season: Season, what: str, extension: str) -> bytes:
     if what == "matches":
         return "".join(_records(season)).encode()
     rows = _with_decisions(season, _results(season)) if what == "results" else standings_rows(season)
-    return csv_file(rows) if extension == "csv" else xlsx_file(rows)
+    return csv_file(rows) if extension == "csv" else xlsx_file(rows, hidden=(decisions.KEY, "record_"))
 
 
 def standings_rows(season: Season) -> Rows:
@@ -65,7 +67,8 @@ def _results(season: Season) -> Rows:
         if (key := keys.get(table.match_id))
     }
     more = headings(max(map(len, records.values()))) if records else []
-    yield ["date", "sitting", "table", "player", "chips", "place", "player_id", "starting_chips", "bot", *more]
+    miscounts = Match.objects.filter(table__night__season=season, state_json__has_key="miscount").exists()
+    yield [*_RESULT_HEADINGS, *["miscount"] * miscounts, *more]
     for table, players in _finished(season, keys):
         state, record = table.match.state, records.get(table.match_id, [])
         for seat, chips, place in zip(table.match.seats.all(), state.chips, state.places or (), strict=False):
@@ -78,6 +81,7 @@ def _results(season: Season) -> Rows:
                 player.pk if player else None,
                 state.starting_chips(seat.number),
                 played_by_bot(table.match, seat) or None,
+                *[state.miscount or None] * miscounts,
                 *([] if table.stage is None else [table.stage + 1]),
                 *([] if seat.number else record),
             ]

@@ -1,13 +1,27 @@
 """Whether a table's numbers behave as final chips, as net gains or as places do."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
+from engine.counting import MOST_LEFT
 from engine.rules import MAX_SEATS, MIN_SEATS
 from league.sheets.headings import Role
 
 Numbers = Collection[int]
 
-_MOST_LEFT = 0.45  # of a table's chips, on the horses at the end; hardly any real table leaves more
+MOST = 0.75  # of a sheet's tables must bear a reading out; the others may have slips
+
+
+def stake_and_count(numbers: Mapping[Role, int], usual_stake: int) -> tuple[int, int | None]:
+    """All that a seat put in and all that it got out, from whichever of its numbers the sheet gives."""
+    chips, net = numbers.get(Role.CHIPS), numbers.get(Role.NET)
+    bought = numbers.get(Role.ADDED_TO_STAKE, 0) - numbers.get(Role.ADDED_TO_COUNT, 0)
+    if chips is None and net is None and numbers.get(Role.ADDED_TO_COUNT):
+        chips = 0  # they took it all off the table
+    implied = max(0, chips - net - bought) if chips is not None and net is not None else 0
+    stake = (numbers.get(Role.STARTING_CHIPS) or numbers.get(Role.BUY_IN) or implied or usual_stake) + max(bought, 0)
+    if chips is None:
+        return stake, None if net is None else stake + net
+    return stake, chips + max(-bought, 0)
 
 
 def shortfall(role: Role, numbers: Numbers, start: int) -> int:
@@ -23,9 +37,12 @@ def possible(role: Role, numbers: Numbers, start: int) -> bool:
     return shortfall(role, numbers, start) >= 0 and (role == Role.NET or min(numbers) >= 0)
 
 
+def far_short(role: Role, numbers: Numbers, start: int) -> bool:
+    return role != Role.PLACE and shortfall(role, numbers, start) > MOST_LEFT * start * len(numbers)
+
+
 def adds_up(role: Role, numbers: Numbers, start: int) -> bool:
-    roughly = role == Role.PLACE or shortfall(role, numbers, start) <= _MOST_LEFT * start * len(numbers)
-    return roughly and possible(role, numbers, start)
+    return possible(role, numbers, start) and not far_short(role, numbers, start)
 
 
 def exact(role: Role, numbers: Numbers, start: int) -> bool:

@@ -1,6 +1,7 @@
 """Reading the cells of each seat, and gathering the seats into numbered tables."""
 
 import datetime
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
@@ -14,10 +15,11 @@ from engine.errors import Refusal
 from engine.records import MAX_TABLE_NUMBER
 from engine.rules import MAX_CHIPS, MAX_SEATS, MIN_SEATS
 from league.names import checked_name, name_key
-from league.sheets.cells import ordinal, whole_number
-from league.sheets.dates import in_small_hours, night_of
+from league.sheets import fit
+from league.sheets.cells import is_nil, ordinal, place_number, whole_number
+from league.sheets.dates import in_small_hours, lacks_year, night_of
 from league.sheets.grid import Broken
-from league.sheets.headings import Role
+from league.sheets.headings import ADDED, STAKES, Role
 from league.sheets.layout import Entry, Layout, SeatCells
 from league.sheets.results import (
     MAX_PROBLEMS,
@@ -30,8 +32,14 @@ from league.sheets.results import (
     seated_twice,
 )
 
-_NO = {"", "no", "n", "false", "0", "-"}
 _NO_DATE = datetime.date.min  # for one that can't be read, so that the row's other cells are still checked
+
+_LOST_LETTER = re.compile("[?_□]")
+_LEAST = (
+    {Role.CHIPS: 0, Role.NET: -MAX_CHIPS}
+    | dict.fromkeys(STAKES, 1)
+    | dict.fromkeys((*ADDED, Role.MISCOUNT), -MAX_CHIPS)
+)
 
 _checked_name = lru_cache(maxsize=4096)(checked_name)
 
@@ -51,19 +59,19 @@ class _LosesTooMuch(Refusal):
 class Gatherer:
     """Adds tables and problems to `found`."""
 
-    def __init__(self, found: Found, date_order: str) -> None:
+    def __init__(self, found: Found, date_order: str, since: datetime.date | None) -> None:
+        """Dates with no year fall in the twelve months `since`."""
         self._found = found
-        self._order = date_order
+        self._order, self._since = date_order, since
         self._starting_chips = found.answers.chips or found.starting_chips
         self._tables: dict[_Key, FoundTable] = {}
         self._games: Counter[tuple[datetime.date, _Label]] = Counter()
         self._bought_in: set[_Key] = set()
-        self._reported: set[str] = set()
         self._evening = _NO_DATE
         self._stopped = False
 
     def add(self, page: str, layout: Layout, entries: list[Entry]) -> None:
-        strays = _stray_labels(entries)
+        strays, mornings = _stray_labels(entries), _mornings(entries)
         columns: dict[tuple[str, str], _Key] = {}
         tables: list[FoundTable] = []  # of each entry
         for entry in entries:
@@ -72,19 +80,20 @@ class Gatherer:
                 self._stopped = True
                 return
             if (key := columns.get((entry.column, entry.table))) is None:
-                key = self._key(source, entry, layout)
+                key = self._key(source, entry, layout, mornings)
                 if entry.column:
                     columns[entry.column, entry.table] = key
             table = self._tables[key]
             if layout.row_is_a_table and table.seats and key.date != _NO_DATE:
                 message = _("This date, sitting and table are also in row %d. Give each its own number.")
-                self._report(source, message % table.source.row)
+                self._found.problems.append(Problem(source, message % table.source.row, cause=message))
                 continue
             for text in strays & {entry.sitting, entry.table}:
                 advice = text.advice if isinstance(text, Broken) else ""
-                self._report(source, advice or _("“%s” is not the number of a sitting or table.") % text)
+                message = advice or _("“%s” is not the number of a sitting or table.") % text
+                self._found.problems.append(Problem(source, message))
                 table.whole = False
-            if layout.has(Role.BUY_IN):
+            if any(map(layout.has, (Role.BUY_IN, *ADDED))):
                 self._bought_in.add(key)
             self._add_seats(table, source, entry)
             table.whole &= key.date != _NO_DATE
@@ -103,16 +112,19 @@ class Gatherer:
             table.sitting, table.number = sitting, number
             if key in self._bought_in:
                 self._level_buy_ins(table)
-            found.problems += seated_twice(table)
-            found.problems += impossible_results(table, whole=table.whole)
+            counted = table.seats[0].chips is not None
+            if found.answers.keep_miscounts and counted and (table.tally.too_many or table.tally.unlikely):
+                table.miscount = -table.tally.shortfall
+            found.problems += seated_twice(table) or impossible_results(table)
             found.tables.append(table)
         found.problems += _copied_worksheets(found.tables)
 
-    def _key(self, source: Source, entry: Entry, layout: Layout) -> _Key:
+    def _key(self, source: Source, entry: Entry, layout: Layout, mornings: set[str]) -> _Key:
         date = self._date(source, entry.date)
-        # Beside a time, a date may be the calendar's or the night's. The row before tells which.
-        if entry.time and in_small_hours(entry.time) and (date - self._evening).days == 1:
-            date = self._evening
+        # Beside a time, a date may be the calendar's or the night's. The games around it tell which.
+        is_next_day = (date - self._evening).days == 1 or (entry.date in mornings and date != _NO_DATE)
+        if entry.time and in_small_hours(entry.time) and is_next_day:
+            date -= datetime.timedelta(days=1)
         self._evening = date
         key = _Key(date, _label(entry.sitting), _label(entry.table))
         numbered = isinstance(key.table, int) and bool(entry.sitting or entry.table)
@@ -127,42 +139,51 @@ class Gatherer:
         return key
 
     def _date(self, source: Source, text: str) -> datetime.date:
-        given = self._found.answers.date
-        if date := night_of(text, self._order, given) if text else given:
+        if date := night_of(text, self._order, self._since) if text else self._found.answers.date:
             return date
         if isinstance(text, Broken):
-            message = text.advice
+            problem = Problem(source, text.advice, cause=text)
+        elif not self._since and lacks_year(text):
+            message = _("“%s” has no year. Give the date of the sheet's first night.")
+            problem = Problem(source, message % text, ("--date YYYY-MM-DD",), cause=message)
         else:
-            message = _("“%s” is not a date. Write it like 2026-01-16.") % text if text else _("The date is blank.")
-        if text not in self._reported:
-            self._reported.add(text)
-            self._report(source, message)
+            message = _("“%s” is not a date. Write it like 2026-01-16.")
+            problem = Problem(source, message % text if text else _("The date is blank."), cause=message)
+        self._found.problems.append(problem)
         return _NO_DATE
 
     def _add_seats(self, table: FoundTable, source: Source, entry: Entry) -> None:
         for cells in entry.seats:
             try:
                 table.seats.append(self._seat(source, cells))
+                if Role.MISCOUNT in cells:
+                    table.miscount = int(_number(cells[Role.MISCOUNT], Role.MISCOUNT, table.seats[-1].name))
             except Refusal as refusal:
-                flags = ("--chips N",) if isinstance(refusal, _LosesTooMuch) else ()
-                self._found.problems.append(Problem(source, str(refusal), flags))
+                self._found.problems.append(
+                    Problem.of(refusal, source, *["--chips N"] * isinstance(refusal, _LosesTooMuch))
+                )
                 table.whole = False
 
     def _seat(self, source: Source, cells: SeatCells) -> FoundSeat:
         name = _name(cells)
-        start = _number(cells, Role.STARTING_CHIPS, name, least=1) or _number(cells, Role.BUY_IN, name, least=1)
-        chips = _number(cells, Role.CHIPS, name, least=0)
-        net = _number(cells, Role.NET, name, least=-MAX_CHIPS)
-        if not start and chips is not None and net is not None and 0 < chips - net <= MAX_CHIPS:
-            start = chips - net
-        start = start or self._starting_chips
-        if chips is None and net is not None and (chips := start + net) < 0:
+        given = [role for role in _LEAST if cells.get(role) and not (role in ADDED and is_nil(cells[role]))]
+        numbers = {role: int(_number(cells[role], role, name)) for role in given}
+        start, chips = fit.stake_and_count(numbers, self._starting_chips)
+        if start > MAX_CHIPS:
+            raise Refusal(
+                _("%(column)s of %(name)s: %(text)s is too high."), column=Role.BUY_IN.label, name=name, text=start
+            )
+        if chips is not None and chips < 0:
             message = _("%(name)s lost %(lost)d chips, but the starting chips are %(start)d. Say how many they were.")
-            raise _LosesTooMuch(message, name=name, lost=-net, start=start)
+            raise _LosesTooMuch(message, name=name, lost=start - chips, start=start)
+        if chips is not None and (net := numbers.get(Role.NET, chips - start)) != chips - start:
+            message = _("The net of %(name)s is given as %(net)+d, but their chips and stake make it %(gain)+d.")
+            raise Refusal(message, name=name, net=net, gain=chips - start)
         bot = cells.get(Role.BOT, "").lower()
-        bot = "" if bot in _NO else bot if bot in BOTS else "simple"
-        place = _number(cells, Role.PLACE, name, least=1)
-        return FoundSeat(source, name, start, chips, place, _whole(cells.get(Role.PLAYER_ID, "")), bot)
+        bot = "" if is_nil(bot) else bot if bot in BOTS else "simple"
+        place = _number(cells[Role.PLACE], Role.PLACE, name) if cells.get(Role.PLACE) else None
+        player_id = _whole(cells.get(Role.PLAYER_ID, "")) or self._found.answers.ids.get(name, "")
+        return FoundSeat(source, name, start, chips, place, player_id, bot)
 
     def _level_buy_ins(self, table: FoundTable) -> None:
         """A match starts everyone alike, so all start with the largest buy-in, and keep their gain or loss."""
@@ -172,9 +193,6 @@ class Gatherer:
             if seat.starting_chips < start and seat.chips is not None:
                 seat.chips, seat.starting_chips = seat.chips + start - seat.starting_chips, start
                 self._found.notes += [note] * (note not in self._found.notes)
-
-    def _report(self, source: Source, message: str) -> None:
-        self._found.problems.append(Problem(source, message))
 
 
 def _whole(text: str) -> str:
@@ -186,17 +204,20 @@ def _whole(text: str) -> str:
 def _name(cells: SeatCells) -> str:
     parts = [_whole(cells[role]) for role in (Role.PLAYER, Role.FAMILY_NAME) if role in cells]
     name = _checked_name(" ".join(parts))
-    if "\ufffd" in name:
-        raise Refusal(_("The name “%s” has a letter that can't be read. Save the file as CSV UTF-8.") % name)
+    # An export gives IDs, and may well have a member who is known by a symbol.
+    unlettered = not any(map(str.isalnum, name.partition(" (")[0]))
+    if "\ufffd" in name or (unlettered and (Role.PLAYER_ID not in cells or _LOST_LETTER.search(name))):
+        message = _(
+            "The name “%(name)s” lost its letters when the file was saved. Save the original as XLSX or CSV UTF-8."
+        )
+        raise Refusal(message, name=name)
     return name
 
 
-def _number(cells: SeatCells, role: Role, name: str, least: int) -> int | None:
-    if not (text := cells.get(role)):
-        return None
-    number = ordinal(text) if role == Role.PLACE else whole_number(text)
-    most = MAX_CHIPS * (1 if role in (Role.STARTING_CHIPS, Role.BUY_IN) else MAX_SEATS)
-    if number is not None and least <= number <= most:
+def _number(text: str, role: Role, name: str) -> float:
+    number = place_number(text) if role == Role.PLACE else whole_number(text)
+    least = _LEAST.get(role, 1)
+    if number is not None and least <= number <= MAX_CHIPS * MAX_SEATS:
         return number
     if isinstance(text, Broken):
         message, text = _("%(column)s of %(name)s: %(text)s"), text.advice
@@ -206,7 +227,17 @@ def _number(cells: SeatCells, role: Role, name: str, least: int) -> int | None:
         message = _("%(column)s of %(name)s: %(text)s is too low; the least possible is %(least)d.")
     else:
         message = _("%(column)s of %(name)s: %(text)s is too high.")
-    raise Refusal(message % {"column": role.label, "name": name, "text": text, "least": least})
+    raise Refusal(message, column=role.label, name=name, text=text, least=least)
+
+
+def _mornings(entries: list[Entry]) -> set[str]:
+    """The dates on which a game in the small hours comes before one in the evening, by its number or else its row."""
+    first: dict[tuple[str, bool], tuple[int, int]] = {}
+    for entry in entries:
+        if entry.time:
+            when, turn = (entry.date, in_small_hours(entry.time)), (ordinal(entry.sitting) or 0, entry.row)
+            first[when] = min(turn, first.get(when, turn))
+    return {date for (date, small), turn in first.items() if small and turn < first.get((date, False), turn)}
 
 
 def _stray_labels(entries: list[Entry]) -> set[str]:
@@ -235,7 +266,7 @@ def _copied_worksheets(tables: list[FoundTable]) -> Iterator[Problem]:
         if table.source.page:
             result = table.date, frozenset((seat.identity, seat.chips, seat.place) for seat in table.seats)
             if (page := first.setdefault(result, table).source.page) != table.source.page:
-                yield table.problem(_("the worksheet “%s” has this table too. Leave one of them out.") % page)
+                yield table.problem(_("the worksheet “%s” has this table too. Leave one of them out."), page)
 
 
 def _label(text: str) -> _Label:

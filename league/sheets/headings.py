@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from enum import Enum, auto
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -28,7 +29,10 @@ class Role(TextChoices):
     PLAYER_ID = "player_id", _("Player ID")
     STARTING_CHIPS = "starting_chips", _("Starting chips")
     BUY_IN = "buy_in", _("Buy-in")
+    ADDED_TO_STAKE = "added_to_stake", _("Added to the stake")
+    ADDED_TO_COUNT = "added_to_count", _("Added to the final count")
     BOT = "bot", _("Bot")
+    MISCOUNT = "miscount", _("Miscount")
     OWN_CHIPS = "own_chips", _("This player's final chips")
     OWN_NET = "own_net", _("This player's net gain or loss")
     OWN_PLACE = "own_place", _("This player's place")
@@ -37,7 +41,23 @@ class Role(TextChoices):
     NIGHT_PLACE = "night_place", _("Place on this date")
 
 
-RESULTS = (Role.CHIPS, Role.NET, Role.PLACE)
+class Topic(Enum):
+    """What a word anywhere in a heading may speak of."""
+
+    BOUGHT = auto()
+    TAKEN_OFF = auto()
+    LEFT_OVER = auto()
+    START = auto()
+    GAME = auto()
+    HAND = auto()
+    TOTAL = auto()
+    MEASURE = auto()  # numbers that are kept beside the players' results
+
+
+COUNTS = (Role.CHIPS, Role.NET)
+RESULTS = (*COUNTS, Role.PLACE)
+STAKES = (Role.STARTING_CHIPS, Role.BUY_IN)
+ADDED = (Role.ADDED_TO_STAKE, Role.ADDED_TO_COUNT)
 LABELS = (Role.DATE, Role.SITTING, Role.TABLE)
 NAMES = (Role.PLAYER, Role.GIVEN_NAME, Role.FAMILY_NAME)
 # What a column holds if it is headed by a player's name, or by a date.
@@ -85,13 +105,28 @@ _HEADINGS = {
 }
 # These could be any result, so they count only where no other heading names one.
 _VAGUE = pgettext_lazy("headings", "score, final score, result, total, balance, amount")
-_TOTALS = pgettext_lazy("headings", "total, totals, sum, average")
-# Numbers that are kept beside the players' in a wide sheet.
-_MEASURES = pgettext_lazy(
-    "headings",
-    "rounds, hands, deals, players, horses, points, minutes, number, played, wins, notes, comments, remarks, "
-    "unclaimed, leftover, total, totals, average",
-)
+_TOPICS = {
+    Topic.BOUGHT: pgettext_lazy(
+        "headings",
+        "rebuy, rebuys, rebought, buy, buys, buyin, buyins, bought, purchased, add on, add ons, addon, addons, top up, "
+        "top ups, topup, topped up, reload, reloads, re entry, borrowed, borrow, loan, loans, lent, iou, extra chips",
+    ),
+    Topic.TAKEN_OFF: pgettext_lazy(
+        "headings",
+        "buy out, buyout, cash out, cashout, cashed, taken off, took off, taken out, off the table, off table, "
+        "withdrawn, withdrew, withdrawal, withdrawals, pocketed, banked, sold, repaid",
+    ),
+    Topic.LEFT_OVER: pgettext_lazy("headings", "horses, unclaimed, leftover, left over"),
+    Topic.START: pgettext_lazy("headings", "start, starting, initial, opening, in"),
+    Topic.GAME: pgettext_lazy("headings", "game, match"),
+    Topic.HAND: pgettext_lazy("headings", "hand, deal, trick"),
+    Topic.TOTAL: pgettext_lazy("headings", "total, totals, sum, average"),
+    Topic.MEASURE: pgettext_lazy(
+        "headings",
+        "rounds, hands, deals, players, horses, points, minutes, number, played, wins, notes, comments, remarks, "
+        "unclaimed, leftover, total, totals, average",
+    ),
+}
 _UNTRANSLATED = {
     Role.DATE: "datum, fecha, data",
     Role.SITTING: "runde, spiel",
@@ -103,18 +138,22 @@ _UNTRANSLATED = {
     Role.PLACE: "platz",
     Role.PLAYER_ID: "player id",
     Role.BOT: "bot",
+    Role.MISCOUNT: "miscount",
 }
 _KEYWORDS = {
     Role.DATE: re.compile(r"\bdate\b"),
     Role.TABLE: re.compile(r"^(?!.*\b(?:total|size|sum)\b).*\btable$"),
     Role.PLAYER: re.compile(r"\bname$"),
+    Role.BUY_IN: re.compile(r"(?<!re )\bbuy ?in\b"),
     Role.NET: re.compile(r"\b(?:net|gain|profit)\b"),
-    Role.CHIPS: re.compile(r"^(?!.*\b(?:start\w*|horses|won|lost|player)\b).*\b(?:chips|stack|count)\b"),
+    Role.CHIPS: re.compile(
+        r"^(?!.*\b(?:start\w*|horses|won|lost|player|bought|borrowed|rebuy)\b).*\b(?:chips|stack|count)\b"
+    ),
     Role.PLACE: re.compile(r"\b(?:place|position|rank)\b"),
 }
 _BOOKKEEPING = re.compile(
     r"start|starting|sum|check|note|comment|remark|venue|location|host|dealer|winner|scorer|left|left over|pot|season"
-    r"|week|month|year|time|id|row|index|ref|extra|unnamed|column|no|nr|"
+    r"|seat|week|month|year|time|id|row|index|ref|extra|unnamed|column|no|nr|"
 )
 _SUMMARY = r"(?:(?:grand|sub|table|night|season|[\d/.-]++)[ -]*+){0,3}(?:%s|summe|gesamt)"
 _SUMMARY += r"(?: (?:chips|for .*|of .*|table.*|\W*\d.*))?\W*|(?:chips )?(?:left )?(?:on )?(?:the )?horses|unclaimed"
@@ -150,7 +189,7 @@ def is_summary(text: str) -> bool:
 
 def is_total_word(text: str) -> bool:
     """A summary's label that is a single word, and so could also be someone's name."""
-    return text.casefold() in _totals()
+    return text.casefold() in _phrases(Topic.TOTAL)
 
 
 def is_bookkeeping(heading: str) -> bool:
@@ -158,15 +197,24 @@ def is_bookkeeping(heading: str) -> bool:
     words = " ".join(word for word in tokens(heading) if not word.isdigit())
     role, rank = hint(heading)
     return (
-        is_measure(heading)
+        speaks_of(heading, Topic.MEASURE)
         or is_summary(heading)
         or bool(_BOOKKEEPING.fullmatch(words))
         or (role in LABELS and rank < KEYWORD)
     )
 
 
-def is_measure(heading: str) -> bool:
-    return not set(tokens(heading)).isdisjoint(_measures())
+@lru_cache(maxsize=4096)
+def speaks_of(heading: str, topic: Topic) -> bool:
+    words = " ".join(tokens(heading))
+    return any(f" {phrase} " in f" {words} " for phrase in _phrases(topic))
+
+
+def role_added(heading: str) -> Role | None:
+    """If it speaks of chips that were taken off the table, or were bought or borrowed."""
+    if speaks_of(heading, Topic.TAKEN_OFF):
+        return Role.ADDED_TO_COUNT
+    return Role.ADDED_TO_STAKE if speaks_of(heading, Topic.BOUGHT) else None
 
 
 def _words(heading: str) -> str:
@@ -185,13 +233,8 @@ def _in_every_language(message: object) -> list[str]:
 
 
 @cache
-def _totals() -> list[str]:
-    return _in_every_language(_TOTALS)
-
-
-@cache
-def _measures() -> list[str]:
-    return _in_every_language(_MEASURES)
+def _phrases(topic: Topic) -> list[str]:
+    return _in_every_language(_TOPICS[topic])
 
 
 @cache
@@ -205,4 +248,4 @@ def _vocabulary() -> dict[str, Hint]:
 
 @cache
 def _summary_pattern() -> re.Pattern[str]:
-    return re.compile(_SUMMARY % "|".join(map(re.escape, _totals())), re.IGNORECASE)
+    return re.compile(_SUMMARY % "|".join(map(re.escape, _phrases(Topic.TOTAL))), re.IGNORECASE)

@@ -8,7 +8,7 @@ import datetime
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -22,21 +22,25 @@ from engine.events import FinalCounts
 from engine.records import Record, RecordedPlayer, read_record
 from engine.rules import Rules
 from league.locks import lock_players, lock_whole_season
-from league.models import Alias, Import, Night, Participation, Player, Season, Table
+from league.models import Alias, Club, Import, Night, Participation, Player, Season, Table
 from league.names import checked_name
+from league.nights.closing import mark_over
+from league.seasons.current import club_today
 from league.seasons.starting import find_season
 from league.sheets.decisions import store_decisions
 from league.sheets.people import People
 from league.sheets.planning import Plan, plan_import, repeat_key
-from league.sheets.remembering import answers_json
-from league.sheets.results import Found, FoundTable, Problem
+from league.sheets.remembering import answers_json, give_back_links
+from league.sheets.results import Found, FoundTable, Problem, first_causes
 from league.sheets.tournaments import store_tournaments
 from tables.bulk import Rows
 from tables.facts import fact
 from tables.history import record_change
+from tables.matches import void
 from tables.models import Match
 from tables.records import PreparedRecords
 from tables.results import results_changed
+from tables.settlement import settle_now
 
 Progress = Callable[[list[list[FoundTable]]], Iterable[list[FoundTable]]]
 
@@ -49,6 +53,7 @@ _ATTEMPTS = 4
 
 class ImportRefused(Refusal):
     def __init__(self, problems: list[Problem]) -> None:
+        problems = first_causes(problems)
         count = len(problems)
         lines = list(map(str, problems))
         if any(problem.source.row and not problem.question for problem in problems):
@@ -64,6 +69,7 @@ class ImportRefused(Refusal):
 
 class _Batch(NamedTuple):
     tables: list[FoundTable]
+    only_sitting: list[bool]  # of each
     matches: PreparedRecords
 
 
@@ -131,15 +137,28 @@ def _grounds(season: Season | None, found: Found) -> list[object]:
 
 def _prepared(plan: Plan, rules: Rules, by: str, progress: Progress) -> Iterator[_Batch]:
     plan.people.name_newcomers()
-    title = cache(partial(fact, "table"))
+    title, one_match = cache(fact), bool(Club.current().one_match)
+    several = {table.date for table in plan.new if table.sitting > 1}
     for tables in progress([plan.new[at : at + _BATCH] for at in range(0, len(plan.new), _BATCH)]):
-        titles = (title(number=table.number, sitting=table.sitting) for table in tables)
+        only = [one_match and table.date not in several for table in tables]
+        titles = (
+            title("only_table", number=table.number)
+            if alone
+            else title("table", number=table.number, sitting=table.sitting)
+            for table, alone in zip(tables, only, strict=True)
+        )
         records = (_record(table, plan.people, rules) for table in tables)
-        yield _Batch(tables, PreparedRecords(zip(titles, records, strict=True), by))
+        yield _Batch(tables, only, PreparedRecords(zip(titles, records, strict=True), by))
 
 
 def _store(found: Found, plan: Plan, season: Season, by: str, batches: Iterable[_Batch], season_is_new: bool) -> None:
-    players, aliases = plan.people.store()
+    give_back_links([person.player for person in plan.people.new if person.player])
+    made = plan.people.store()
+    missing = sorted(old.match for old in plan.missing)
+    voided = missing if found.answers.missing == "replace" else []
+    for match_id in voided:
+        void(match_id, by, _("Replaced by an import"))
+    settle_now(voided)
     Table.objects.filter(pk__in=plan.replacing).update(replaced=True)
     nights = dict(season.nights.values_list("date", "pk"))
     dates = sorted({table.date for table in plan.new})
@@ -147,6 +166,8 @@ def _store(found: Found, plan: Plan, season: Season, by: str, batches: Iterable[
     nights |= {night.date: night.pk for night in new_nights}
     match_ids = [pk for batch in batches for pk in _store_batch(batch, nights, plan.people)]
     store_tournaments(plan.new, nights, plan.people)
+    under_way = dict(season.nights.filter(date__lt=club_today(), over=False).values_list("date", "pk"))
+    mark_over(ended := [under_way[date] for date in dates if date in under_way])
     decided = store_decisions(found, season, plan.people, season_is_new)
     plan.number = Import.objects.create(
         by=str(by),
@@ -156,15 +177,18 @@ def _store(found: Found, plan: Plan, season: Season, by: str, batches: Iterable[
         first_date=min(dates, default=None),
         last_date=max(dates, default=None),
         made_json={
+            **made,
             **decided,
             "matches": match_ids,
+            "voided": voided,
+            "ended": ended,
             "results": round(plan.size),
             "nights": [night.pk for night in new_nights] + decided["nights"],
-            "players": [player.pk for player in players],
-            "aliases": [alias.pk for alias in aliases],
             "seasons": [season.pk] * season_is_new,
         },
-        answers_json=answers_json(found, [(repeat_key(table), old.pk) for table, old in plan.repeats]),
+        answers_json=answers_json(
+            found, [(repeat_key(table), old.pk) for table, old in plan.repeats], plan.held, missing
+        ),
     ).pk
     record_change(by, fact("imported", count=len(match_ids), season=season, number=plan.number))
     results_changed()
@@ -174,7 +198,13 @@ def _store_batch(batch: _Batch, nights: Mapping[datetime.date, int], people: Peo
     match_ids, seat_ids = batch.matches.store()
     tables, participations, seats = Rows(Table), Rows(Participation), iter(seat_ids)
     for at, (table, match_id) in enumerate(zip(batch.tables, match_ids, strict=True)):
-        tables.add(night_id=nights[table.date], sitting=table.sitting, number=table.number, match_id=match_id)
+        tables.add(
+            night_id=nights[table.date],
+            sitting=table.sitting,
+            number=table.number,
+            match_id=match_id,
+            only_sitting=batch.only_sitting[at],
+        )
         for seat in table.seats:
             seat_id, person = next(seats), people.at(seat)
             if person and person.player:
@@ -195,8 +225,9 @@ def _record(table: FoundTable, people: People, rules: Rules) -> Record:
     chips = tuple(seat.chips for seat in table.seats if seat.chips is not None)
     counts = FinalCounts(
         chips=chips or None,
-        left_on_horses=start * len(chips) - sum(chips),
+        left_on_horses=table.tally.shortfall + table.miscount if chips else 0,
         places=tuple(table.places) if table.seats[0].place else None,
+        miscount=bool(chips and table.miscount),
     )
     seats = tuple(RecordedPlayer(label, seat.bot) for label, seat in zip(labels, table.seats, strict=True))
     return Record(rules if start == rules.chips else replace(rules, chips=start), seats, 0, (counts,))

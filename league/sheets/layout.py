@@ -8,15 +8,14 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from engine.rules import MIN_SEATS
-from league.sheets.cells import NOTHING, whole_number
+from league.sheets.cells import NOTHING, is_nil, whole_number
 from league.sheets.columns import Column, has_digits
 from league.sheets.grid import Row, letter
-from league.sheets.headings import KEYWORD, LABELS, NIGHTLY, OWN, RESULTS, Role, hint, is_summary, tokens
+from league.sheets.headings import ADDED, KEYWORD, LABELS, NIGHTLY, OWN, RESULTS, STAKES, Role, hint, is_summary, tokens
 
 SeatCells = dict[Role, str]
 
-_TABLE_WIDE = (Role.STARTING_CHIPS, Role.BUY_IN)  # one column may give these for a whole row of seats
-_SEAT_ROLES = (Role.PLAYER, Role.FAMILY_NAME, *RESULTS, Role.PLAYER_ID, Role.BOT, *_TABLE_WIDE)
+_SEAT_ROLES = (Role.PLAYER, Role.FAMILY_NAME, *RESULTS, Role.PLAYER_ID, Role.BOT, Role.MISCOUNT, *STAKES, *ADDED)
 _DITTO = {'"', "''", "〃", "”", "ditto"}
 _PLACED = re.compile(r"\d(?:st|nd|rd|th)(?: place)?", re.IGNORECASE)
 _NAME_AND_WORD = [
@@ -103,13 +102,16 @@ class Layout:
 
     def _seats(self, row: Row) -> list[SeatCells]:
         if self._own:
-            shared = {role: row.cells.get(self._of[role][0].index, "") for role in _TABLE_WIDE if self._of[role]}
+            shared = {role: row.cells.get(self._of[role][0].index, "") for role in STAKES if self._of[role]}
             return [
                 {Role.PLAYER: own[0], own[1]: text} | shared
                 for index, text in row.cells.items()
                 if (own := self._own.get(index)) and text not in NOTHING
             ]
         seats = [{role: row.cells[at] for role, at in slot.items() if at in row.cells} for slot in self._slots]
+        for role in ADDED:
+            if len(self._of[role]) > len(seats):
+                seats[0][role] = _sum([row.cells.get(column.index, "-") for column in self._of[role]])
         for seat, place in zip(seats, self._places, strict=False):
             if seat.get(Role.PLAYER, "-") != "-":
                 seat[Role.PLACE] = place
@@ -202,16 +204,18 @@ class Layout:
     def _find_fault(self) -> str:
         players = len(self._slots)
         if not players and not self._own:
-            return _("No player column was found among: %s.") % self._headings
+            return _("No player column was found: no column has names. The headings are: %s.") % self._headings
         if players and self._own:
             return _("Names can be in a player column or in the headings, but not in both.")
         if self._nights and (players > 1 or self._own or any(map(self.has, (Role.DATE, *RESULTS)))):
             return _("With dates across the top, a sheet has one column of names and no other of dates or results.")
         if players and not (self._nights or self._places or any(map(self.has, RESULTS))):
             return _("No column of results was found among: %s.") % self._headings
-        for role in (*LABELS, *(_SEAT_ROLES if players else _TABLE_WIDE)):
-            allowed = {1} if role in LABELS else {1, players or 1} if role in _TABLE_WIDE else {players}
-            if self._of[role] and len(self._of[role]) not in allowed:
+        if (self._own or self._nights) and any(map(self.has, ADDED)):
+            return _("A column can be added to the stake or the final count only where it is beside the player's name.")
+        for role in (*LABELS, *(_SEAT_ROLES if players else STAKES)):
+            allowed = {1} if role in LABELS else {1, players or 1} if role in STAKES else {players}
+            if self._of[role] and len(self._of[role]) not in allowed and not (role in ADDED and players == 1):
                 message = _("“%(role)s” is in %(found)d columns, but should be in %(wanted)d.")
                 return message % {"role": role.label, "found": len(self._of[role]), "wanted": max(allowed)}
         return ""
@@ -259,6 +263,12 @@ def _player_columns(columns: list[Column], roles: Mapping[Column, Role]) -> dict
         found[column.index] = column.heading if column.text in taken else name, OWN[roles[column]]
         taken.add(column.text)
     return found
+
+
+def _sum(texts: list[str]) -> str:
+    """Several cells as one. A cell that is no number stands for them all, so that it is reported."""
+    slips = [text for text in texts if not is_nil(text) and whole_number(text) is None]
+    return slips[0] if slips else str(sum(whole_number(text) or 0 for text in texts))
 
 
 def _is_bare_total(seats: list[SeatCells], counts: list[int]) -> bool:

@@ -40,8 +40,9 @@ def headings(most_cells: int) -> list[str]:
 
 def condensed(record: Record, state: MatchState) -> Record:
     """Only a freeze-out's order needs the rounds."""
-    left = state.handed_out - sum(state.chips)
-    return record if record.opening else replace(record, events=(FinalCounts(state.chips, left, state.places),))
+    left = state.handed_out + state.miscount - sum(state.chips)
+    counts = FinalCounts(state.chips, left, state.places, miscount=bool(state.miscount))
+    return record if record.opening else replace(record, events=(counts,))
 
 
 def packed(record: dict[str, Any]) -> list[str]:
@@ -120,5 +121,5 @@ def _add(found: Found, rows: Rows) -> Iterator[Problem]:
         seat.source, cells = row_of[seat.player_id]
         if (cells.get("chips"), cells.get("place")) != (str(seat.chips), str(seat.place)):
             message = _("a tournament's results can't be changed in the sheet. Put back those of %(name)s.")
-            yield table.problem(message % {"name": seat.name}, seat.source)
+            yield table.problem(message, {"name": seat.name}, seat.source)
     yield from seated_twice(table)

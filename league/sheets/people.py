@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import chain, count
+from typing import Any
 
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -105,8 +106,8 @@ class People:
             taken.add((key, tag))
             person.player, person.is_new = Player(name=person.name, key=key, tag=tag), True
 
-    def store(self) -> tuple[list[Player], list[Alias]]:
-        """Add the new players, and remember the spellings that a later import couldn't work out. Returns both."""
+    def store(self) -> dict[str, Any]:
+        """Add the new players, and remember the spellings that a later import couldn't work out. Returns their ids."""
         players = Player.objects.bulk_create([person.player for person in self.new if person.player], batch_size=500)
         aliases = [
             Alias(key=person.key, player=person.player)
@@ -116,7 +117,11 @@ class People:
             if self._aliases.get(person.key) != person.player.pk
         ]
         Alias.objects.bulk_create(aliases, update_conflicts=True, unique_fields=["key"], update_fields=["player"])
-        return players, aliases
+        return {
+            "players": [player.pk for player in players],
+            "aliases": [alias.pk for alias in aliases if alias.key not in self._aliases],
+            "realiased": {alias.pk: self._aliases[alias.key] for alias in aliases if alias.key in self._aliases},
+        }
 
     def _identify(self, person: Person, key: str, file_id: str, shared: bool, choices: Mapping[str, int]) -> None:
         # An ID may be another club's, so it only ever chooses among players of that name.
@@ -138,11 +143,19 @@ class People:
             person.namesakes = tuple(found)
 
 
+def spelt_apart() -> dict[str, str]:
+    """IDs by name, for members who were stored as two before their names came to match, as Սևակ and ՍԵՎԱԿ do."""
+    members = list(Player.objects.all())
+    alike = Counter(name_key(player.label) for player in members)
+    return {player.label: str(player.pk) for player in members if alike[name_key(player.label)] > 1}
+
+
 def find_member(text: str) -> Player:
     """Whom the organiser means by a whole name, or an ID."""
     key = name_key(text)
     members = list(Player.objects.all())
     named = [player for player in members if name_key(player.label) == key]
+    named = [player for player in named if player.label == text] or named
     if len(found := named or [player for player in members if key in (player.key, str(player.pk))]) != 1:
         raise Refusal(
             _("No one member is called “%(name)s”. Give the whole name, as the list of players has it."), name=text

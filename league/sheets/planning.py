@@ -13,13 +13,13 @@ from engine.rules import Rules
 from league.models import Night, Season
 from league.sheets.answers import Answers, Option, Question
 from league.sheets.decisions import take_from_records
-from league.sheets.doubts import doubts, some
+from league.sheets.doubts import doubts
 from league.sheets.headings import Role
-from league.sheets.people import People
+from league.sheets.people import People, spelt_apart
 from league.sheets.reading import read_sheet
 from league.sheets.records import holds_records, read_records
-from league.sheets.remembering import known_repeats, recall
-from league.sheets.results import Found, FoundSeat, FoundTable, Problem, Source
+from league.sheets.remembering import known_repeats, once_in_the_sheet, recall
+from league.sheets.results import Found, FoundSeat, FoundTable, Problem, Source, first_causes, spans
 from league.sheets.stored import (
     Position,
     StoredTable,
@@ -42,6 +42,8 @@ class Plan:
     already_stored: int = 0
     replacing: list[int] = field(default_factory=list)  # void tables whose numbers the file uses again
     repeats: list[tuple[FoundTable, StoredTable]] = field(default_factory=list)  # stored under another date or number
+    held: list[int] = field(default_factory=list)  # the stored matches that the file has too
+    missing: list[StoredTable] = field(default_factory=list)  # which the sheet had, and has no longer
     left_out: list[Problem] = field(default_factory=list)  # the problems whose tables are, by choice
     warnings: list[Problem] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -67,6 +69,7 @@ def read_file(
         take_from_records(found)
     else:
         chips = (season.rules if season else Rules()).chips
+        answers = replace(answers or Answers(), ids=spelt_apart())
         found = read_sheet(data, chips, dayfirst=dayfirst, roles=roles, answers=answers, recall=partial(recall, chips))
     found.name = name
     return found
@@ -80,13 +83,16 @@ def plan_import(found: Found, season: Season | None, choices: Mapping[str, int])
     if found.answers.skip_faulty and (faults := [p for p in plan.problems if p.source.row and not p.question]):
         # Planned afresh, so that nobody joins the club for a table that is left out.
         faulty = {problem.source for problem in faults}
-        sound = [table for table in found.tables if table.whole and faulty.isdisjoint(_sources(table))]
+        sound = [table for table in found.tables if table.whole and faulty.isdisjoint(table.sources)]
         plan = _plan(found, sound, [p for p in found.problems if not p.source.row], season, stored, choices)
-        told, kept = {problem.source for problem in faults}, set(sound)
-        short = [table for table in found.tables if table not in kept and told.isdisjoint(_sources(table))]
-        reason = _("a row with a problem may belong to this table.")
-        plan.left_out = [*faults, *(table.problem(reason) for table in short if not table.whole)]
-    plan.warnings += [*doubts(plan.new), *_in_other_seasons(plan, season)]
+        for table in set(found.tables) - set(sound):
+            rows = spans(sorted({source[:2] for source in table.sources}))
+            if faulty.isdisjoint(table.sources):
+                faults.append(table.problem(_("a row with a problem may belong to this table (rows %s)."), rows))
+            elif not faulty.issuperset(table.sources):
+                faults.append(table.problem(_("the whole table goes with that row (rows %s)."), rows))
+        plan.left_out = sorted(faults, key=lambda problem: problem.source)
+    plan.warnings = first_causes([*plan.warnings, *doubts(plan.new), *_in_other_seasons(plan, season)])
     return plan
 
 
@@ -107,7 +113,16 @@ def _plan(
         if person.recognised and person.player:
             message = _("“%(name)s” has the results of %(former)s, and is taken for them. The name is not stored.")
             plan.notes.append(message % {"name": person.name, "former": person.player.label})
-    _Comparison(plan, stored).sort_out(tables, found.answers.repeats)
+    unpaired = _Comparison(plan, stored).sort_out(tables, found.answers.repeats)
+    if season and plan.new and not plan.problems:
+        # A table that is left out for a problem is still in the sheet.
+        faulty, earlier = (
+            {table.date for table in set(found.tables) - set(tables)},
+            once_in_the_sheet(season, plan.held),
+        )
+        plan.missing = [old for old in unpaired if old.match in earlier and old.position[0] not in faulty]
+        if plan.missing and not found.answers.missing:
+            plan.problems.append(_ask_about_missing(plan))
     if season:
         plan.problems += _locked(season, plan.new)
     plan.problems += tournament_problems(plan.new, season)
@@ -128,44 +143,45 @@ class _Comparison:
             for outcome in old.outcomes():
                 self._by_outcome[outcome].append(old)
 
-    def sort_out(self, tables: list[FoundTable], repeats: str) -> None:
+    def sort_out(self, tables: list[FoundTable], repeats: str) -> list[StoredTable]:
+        """Returns the stored tables that the file lacks."""
         rest = [table for table in tables if not self._pair(table, [self._at.get(_position(table))])]
         rest = [table for table in rest if not (table.unnumbered and self._pair(table, self._by_date[table.date]))]
+        rest = self._without_repeats(rest, repeats)
         self._plan.already_stored = len(tables) - len(rest)
-        if repeats != "keep":
-            rest = self._without_repeats(rest, ask=not repeats)
         faulty = {problem.source for problem in self._plan.problems}
         taken = {*(position for position, old in self._at.items() if not old.void)}
         taken |= {_position(table) for table in rest if not table.unnumbered}
         for table in rest:
             if old := self._rival(table):
-                if faulty.isdisjoint(_sources(table)) and table.whole:
+                if faulty.isdisjoint(table.sources) and table.whole:
                     advice = _("Mend the file, or correct or void the stored match.")
-                    self._plan.problems.append(table.problem(f"{difference(table, self._plan.people, old)} {advice}"))
+                    self._plan.problems.append(table.problem(f"%s {advice}", difference(table, self._plan.people, old)))
             else:
                 self._add(_renumbered(table, taken) if table.unnumbered else table, taken)
+        return sorted(self._unpaired, key=lambda old: old.position)
 
     def _pair(self, table: FoundTable, candidates: list) -> StoredTable | None:
         for old in candidates:
             if old in self._unpaired and not difference(table, self._plan.people, old):
                 self._unpaired.remove(old)
+                self._plan.held.append(old.match)
                 return old
         return None
 
-    def _without_repeats(self, tables: list[FoundTable], ask: bool) -> list[FoundTable]:
+    def _without_repeats(self, tables: list[FoundTable], answer: str) -> list[FoundTable]:
         plan, rest = self._plan, []
         for table in tables:
             outcomes = outcomes_of(table, plan.people) if self._unpaired else []
-            if old := self._pair(table, [old for outcome in outcomes for old in self._by_outcome.get(outcome, ())]):
+            old = self._pair(table, [old for outcome in outcomes for old in self._by_outcome.get(outcome, ())])
+            if old and answer != "keep":
                 plan.repeats.append((table, old))
             else:
                 rest.append(table)
-        plan.already_stored += len(plan.repeats)
-        known = known_repeats() if ask and plan.repeats else set()
-        if ask and (
-            doubtful := [(table, old) for table, old in plan.repeats if (repeat_key(table), old.pk) not in known]
-        ):
-            plan.problems.append(_ask_about_repeats(doubtful))
+        if plan.repeats and not answer:
+            known = known_repeats()
+            if doubtful := [(table, old) for table, old in plan.repeats if (repeat_key(table), old.pk) not in known]:
+                plan.problems.append(_ask_about_repeats(doubtful))
         return rest
 
     def _rival(self, table: FoundTable) -> StoredTable | None:
@@ -198,10 +214,6 @@ def _position(table: FoundTable) -> Position:
     return table.date, table.sitting, table.number
 
 
-def _sources(table: FoundTable) -> list[Source]:
-    return [table.source, *(seat.source for seat in table.seats)]
-
-
 def _renumbered(table: FoundTable, taken: set[Position]) -> FoundTable:
     if _position(table) not in taken:
         return table
@@ -228,18 +240,27 @@ def _ask_about_repeats(repeats: list[tuple[FoundTable, StoredTable]]) -> Problem
     return Problem.asking(Question(text, options), table.source)
 
 
+def _ask_about_missing(plan: Plan) -> Problem:
+    text = ngettext(
+        "A stored table from this sheet is no longer in it: %(old)s. Does what is new in the file replace it?",
+        "Stored tables from this sheet are no longer in it: %(old)s. Does what is new in the file replace them?",
+        len(plan.missing),
+    ) % {"old": "; ".join(str(FoundTable(Source(), *old.position)) for old in plan.missing)}
+    options = (
+        Option(_("Replace: void what is no longer in the file"), "missing", "replace"),
+        Option(_("Keep both: they are different tables"), "missing", "keep"),
+    )
+    return Problem.asking(Question(text, options))
+
+
 def _in_other_seasons(plan: Plan, season: Season | None) -> Iterator[Problem]:
     outcomes = {table: outcomes_of(table, plan.people)[0] for table in plan.new}
     outcomes = {table: own for table, own in outcomes.items() if len(own) == sum(not seat.bot for seat in table.seats)}
     same = elsewhere(season, set(outcomes.values())) if outcomes else {}
     message = _("the season %(season)s has a table with the same players and counts, on %(date)s.")
-    yield from some(
-        [
-            table.problem(message % {"season": same[own][0], "date": same[own][1]})
-            for table, own in outcomes.items()
-            if own in same and (table.seats[0].chips is not None or same[own][1] == table.date)
-        ]
-    )
+    for table, own in outcomes.items():
+        if own in same and (table.seats[0].chips is not None or same[own][1] == table.date):
+            yield table.problem(message, {"season": same[own][0], "date": same[own][1]})
 
 
 def _one_player_by_two_names(table: FoundTable, people: People) -> Iterator[Problem]:
@@ -249,7 +270,7 @@ def _one_player_by_two_names(table: FoundTable, people: People) -> Iterator[Prob
             first = first_seats.setdefault(person.player or person, seat)
             if first.identity != seat.identity:
                 message = _("“%(one)s” and “%(other)s” are the same player, who can't have two seats.")
-                yield table.problem(message % {"one": first.name, "other": seat.name}, seat.source)
+                yield table.problem(message, {"one": first.name, "other": seat.name}, seat.source)
 
 
 def _locked(season: Season, tables: list[FoundTable]) -> Iterator[Problem]:

@@ -3,32 +3,31 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from itertools import groupby
 from typing import NamedTuple
 
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, ngettext_lazy
+from django.utils.translation import gettext_lazy, ngettext, ngettext_lazy
 
 from engine.rules import MIN_SEATS
 from league.names import name_key
 from league.sheets.answers import Answers, Option, Question
 from league.sheets.columns import Block, Kind, find_blocks
-from league.sheets.dates import night_of, possible_orders, without_time
+from league.sheets.dates import night_of, possible_orders, without_time, year_start
 from league.sheets.decisions import take_from_sheet
 from league.sheets.gathering import Gatherer
 from league.sheets.grid import Grid, IsBackup, Page, Unreadable, read_grid
 from league.sheets.headings import NAMES, NIGHTLY, Role
 from league.sheets.layout import Entry, Layout
 from league.sheets.packed_records import add_tables, split_off
-from league.sheets.results import Found, Problem, Source
+from league.sheets.results import Found, Problem, Source, spans
 from league.sheets.shapes import choose_reading
 from league.sheets.shapes.proposal import Reading
 
 Recall = Callable[[set[str], Iterable[str]], Answers]
 
-_MOST_SPANS = 30  # of rows, in one note
-_NOT_USED = {
+_ROW_NOTES = {
+    "hidden": gettext_lazy("Hidden rows, which are read like the others: %(rows)s."),
     "chosen": ngettext_lazy("Row %(rows)s is left out by choice.", "Rows %(rows)s are left out by choice.", "count"),
     "above": ngettext_lazy(
         "Row %(rows)s is above the header, and is not used.",
@@ -101,8 +100,12 @@ def _read(found: Found, data: bytes, recall: Recall | None) -> None:
     _take_earlier(found, earlier, grid)
     parts = _parts_with_results(found, blocks)
     entries = [(part, _entries(part)) for part in parts]
-    dates = {entry.date for _part, own in entries for entry in own}
-    gatherer = Gatherer(found, _date_order(found, earlier, dates, entries))
+    dates: dict[str, Source] = {}  # where each first stands
+    for part, own in entries:
+        for entry in own:
+            dates.setdefault(entry.date, Source(part.page.name, entry.row))
+    order, given = _date_order(found, earlier, dates), found.answers.date
+    gatherer = Gatherer(found, order, given and year_start(dates, order, given))
     for part, own in entries:
         gatherer.add(part.page.name, part.layout, own)
         _account_for_rows(found, part)
@@ -115,8 +118,8 @@ def _read(found: Found, data: bytes, recall: Recall | None) -> None:
 
 
 def _blocks(found: Found, page: Page) -> list[Block]:
-    spans = found.answers.rows_left_out(page.name)
-    left_out = {row.number for row in page.rows if any(row.number in span for span in spans)} if spans else set()
+    chosen = found.answers.rows_left_out(page.name)
+    left_out = {row.number for row in page.rows if any(row.number in span for span in chosen)} if chosen else set()
     above, blocks = find_blocks([row for row in page.rows if row.number not in left_out])
     in_blocks = {row.number for block in blocks for row in block.rows} | {row.number for row in above} | left_out
     headers = [row.number for row in page.rows if row.number not in in_blocks]
@@ -166,16 +169,15 @@ def _parts_with_results(found: Found, blocks: list[tuple[Page, Block]]) -> list[
     found.skipped_pages = list(dict.fromkeys(part.page.name for part in parts if part.page.name not in pages))
     parts = [part for part in parts if part.page.name in pages]
     found.columns = list({column.heading: column for part in parts for column in part.block.columns}.values())
+    readable = []
     for part in parts:
         found.problems += [each for each in map(Problem.asking, part.reading.questions) if each not in found.problems]
         if problem := _why_unreadable(part, answers, alone=len(pages) == 1):
             found.problems.append(problem)
             found.unread_pages += filter(None, [part.page.name])
-    return [
-        part
-        for part in parts
-        if not part.layout.fault and (_default_date(part) or part.layout.is_dated or answers.date)
-    ]
+        elif part.block.rows:
+            readable.append(part)
+    return readable
 
 
 def _holds_results(part: _Part) -> bool:
@@ -212,11 +214,9 @@ def _why_unreadable(part: _Part, answers: Answers, alone: bool) -> Problem | Non
         flags = ["--date 2026-01-16", '--column "HEADING=date"']
     else:
         return None
-    if part.page.name:
-        message = _("Sheet “%(page)s”: %(problem)s") % {"page": part.page.name, "problem": message}
     if not alone:
         flags.append(Option("", "leave_out", part.page.name).flag)
-    return Problem(Source(), message, tuple(flags))
+    return Problem(Source(), _on_page(part.page, message), tuple(flags))
 
 
 def _entries(part: _Part) -> list[Entry]:
@@ -231,7 +231,7 @@ def _entries(part: _Part) -> list[Entry]:
     return entries
 
 
-def _date_order(found: Found, earlier: Answers, dates: set[str], entries: list[tuple[_Part, list[Entry]]]) -> str:
+def _date_order(found: Found, earlier: Answers, dates: Mapping[str, Source]) -> str:
     if found.answers.order:
         return found.answers.order
     orders, since = possible_orders(dates, found.answers.date), found.answers.date
@@ -240,12 +240,7 @@ def _date_order(found: Found, earlier: Answers, dates: set[str], entries: list[t
         found.notes.append(_("Dates are read in the order that you chose before."))
         return earlier.order
     if len(orders) > 1:
-        source, text = next(
-            (Source(part.page.name, entry.row), entry.date)
-            for part, own in entries
-            for entry in own
-            if len({night_of(entry.date, order, since) for order in orders}) > 1
-        )
+        text = next(text for text in dates if len({night_of(text, order, since) for order in orders}) > 1)
         labels = {"day": _("Day first: %s"), "month": _("Month first: %s"), "year": _("Year first: %s")}
         options = [
             Option(
@@ -257,32 +252,21 @@ def _date_order(found: Found, earlier: Answers, dates: set[str], entries: list[t
             message = _("The date %s could have its year first or last.")
         else:
             message = _("The date %s could be day first or month first.")
-        found.problems.append(Problem.asking(Question(message % text, tuple(options)), source))
+        found.problems.append(Problem.asking(Question(message % text, tuple(options)), dates[text]))
     return orders[0]
 
 
 def _account_for_rows(found: Found, part: _Part) -> None:
     for reason, numbers in part.layout.set_aside.items():
         _note_rows(found, part.page, reason, sorted(numbers))
-    own = {row.number for row in part.block.rows}
-    if hidden := [number for number in part.page.hidden_rows if number in own]:
-        message = _("Hidden rows, which are read like the others: %s.") % _spans(hidden)
-        found.notes.append(_on_page(part.page, message))
+    _note_rows(found, part.page, "hidden", sorted({row.number for row in part.block.rows} & {*part.page.hidden_rows}))
 
 
 def _note_rows(found: Found, page: Page, reason: str, numbers: list[int]) -> None:
     if numbers:
-        found.notes.append(_on_page(page, _NOT_USED[reason] % {"count": len(numbers), "rows": _spans(numbers)}))
+        rows = spans(("", number) for number in numbers)
+        found.notes.append(_on_page(page, _ROW_NOTES[reason] % {"count": len(numbers), "rows": rows}))
 
 
 def _on_page(page: Page, message: str) -> str:
     return _("Sheet “%(page)s”: %(problem)s") % {"page": page.name, "problem": message} if page.name else message
-
-
-def _spans(numbers: Iterable[int]) -> str:
-    """With runs of numbers written as ranges."""
-    runs = [
-        [number for _at, number in run] for _gap, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
-    ]
-    spans = [f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs]
-    return ", ".join(spans[:_MOST_SPANS] + ["…"] * (len(spans) > _MOST_SPANS))

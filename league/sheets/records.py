@@ -43,12 +43,12 @@ def read_records(data: bytes, answers: Answers | None = None) -> Found:
             if table := found_table(source, line, found.answers):
                 found.problems += seated_twice(table)
                 if (first := first_at.setdefault(str(table), source)) is not source:
-                    found.problems.append(table.problem(_("line %d has the same date and numbers.") % first.row))
+                    found.problems.append(table.problem(_("line %d has the same date and numbers."), first.row))
                 found.tables.append(table)
             else:
                 void += 1
         except Refusal as refusal:
-            found.problems.append(Problem(source, refusal.explain(_)))
+            found.problems.append(Problem.of(refusal, source))
         if len(found.problems) >= MAX_PROBLEMS:
             found.problems.append(Problem(Source(), _("Reading stopped here, after so many problems.")))
             break

@@ -7,14 +7,20 @@ import hashlib
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from league.models import Import
+from league.models import Import, Player, Season
+from league.names import name_key
 from league.sheets.answers import Answers
 from league.sheets.headings import NIGHTLY, OWN, Role
 from league.sheets.results import Found
 
 
-def answers_json(found: Found, repeats: list[tuple[str, int]]) -> dict[str, Any]:
-    """`repeats` are the tables that were said to be stored ones, with those tables' ids."""
+def answers_json(
+    found: Found, repeats: Iterable[tuple[str, int]], held: Iterable[int] = (), missing: Iterable[int] = ()
+) -> dict[str, Any]:
+    """`repeats` are the tables that were said to be stored ones, with those tables' ids.
+
+    `held` are the stored matches that the file had too, and `missing` those that it no longer had.
+    """
     answers = found.answers
     growing = {*OWN, *NIGHTLY}
     return {
@@ -27,6 +33,8 @@ def answers_json(found: Found, repeats: list[tuple[str, int]]) -> dict[str, Any]
         "encoding": answers.encoding,
         "left_out": [_digest(page) for page in found.unread_pages],
         "repeats": dict(repeats),
+        "held": list(held),
+        "missing": list(missing),
     }
 
 
@@ -56,8 +64,33 @@ def recall(season_chips: int, header: set[str], texts: Iterable[str]) -> Answers
     )
 
 
+def once_in_the_sheet(season: Season, held: list[int]) -> set[int]:
+    """The matches of every earlier file that had one of these. Those already known to be missing are left out."""
+    matches, missing = set[int](), set[int]()
+    for earlier in season.imports.filter(undone_at=None):
+        missing.update(earlier.answers_json.get("missing", ()))
+        if not (its := {*earlier.match_ids, *earlier.answers_json.get("held", ())}).isdisjoint(held):
+            matches |= its
+    return matches - missing
+
+
 def known_repeats() -> set[tuple[str, int]]:
     return {repeat for kept in _kept() for repeat in kept["repeats"].items()}
+
+
+def links_of(players: Iterable[Player]) -> dict[str, str]:
+    """For an undo to keep, since the personal links of the players whom it deletes may have been handed out."""
+    return {_digest(name_key(player.label)): player.link_key for player in players}
+
+
+def give_back_links(newcomers: list[Player]) -> None:
+    """To those of these unsaved players whom an undo deleted. Each link is given back once."""
+    by_digest = {_digest(name_key(player.label)): player for player in newcomers}
+    for undone in Import.objects.filter(made_json__has_key="links").order_by("undone_at"):
+        if returning := by_digest.keys() & undone.made_json["links"].keys():
+            for digest in returning:
+                by_digest[digest].link_key = undone.made_json["links"].pop(digest)
+            undone.save(update_fields=["made_json"])
 
 
 def _kept() -> Iterator[dict[str, Any]]:

@@ -1,18 +1,26 @@
 """The results that a file holds, before any of them is stored, and what can be wrong with a table."""
 
 import datetime
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
+from engine.counting import Tally
+from engine.errors import Refusal
 from engine.rules import MAX_SEATS, MIN_SEATS
 from league.names import name_key
 from league.sheets.answers import Answers, Question
 from league.sheets.columns import Column
 
 MAX_PROBLEMS = 1_000
+KEEP_MISCOUNTS = "--keep-miscounts"
+
+_TOLD_SINGLY = 3  # problems with one cause
 
 
 class Source(NamedTuple):
@@ -39,6 +47,11 @@ class Problem(NamedTuple):
     message: str
     flags: tuple[str, ...] = ()
     question: Question | None = None
+    cause: str = ""  # equal for problems that differ only in their names and numbers
+
+    @classmethod
+    def of(cls, refusal: Refusal, source: Source, *flags: str) -> "Problem":
+        return cls(source, refusal.explain(_), flags, cause=refusal.message)
 
     @classmethod
     def asking(cls, question: Question, source: Source | None = None) -> "Problem":
@@ -55,7 +68,7 @@ class FoundSeat:
     name: str
     starting_chips: int
     chips: int | None = None
-    place: int | None = None
+    place: float | None = None  # as written: 2.5 is a shared second
     player_id: str = ""
     bot: str = ""
 
@@ -76,13 +89,23 @@ class FoundTable:
     # "number" or "sitting", if the file names or only orders its tables, so that this number is ours to change.
     unnumbered: str = ""
     whole: bool = True  # no row of it was lost to a problem
+    miscount: int = 0  # chips counted less chips in play, if that is kept as written
 
     def __str__(self) -> str:
         names = {"date": self.date, "sitting": self.sitting, "table": self.number}
         return _("%(date)s, sitting %(sitting)d, table %(table)d") % names
 
-    def problem(self, message: str, source: Source | None = None) -> Problem:
-        return Problem(source or self.source, f"{self}: {message}")
+    @property
+    def sources(self) -> list[Source]:
+        return [self.source, *(seat.source for seat in self.seats)]
+
+    def problem(self, message: str, values: object = None, source: Source | None = None) -> Problem:
+        text = message if values is None else message % values
+        return Problem(source or self.source, f"{self}: {text}", cause=message)
+
+    @property
+    def tally(self) -> Tally:
+        return Tally([seat.chips or 0 for seat in self.seats], sum(seat.starting_chips for seat in self.seats))
 
     @property
     def places(self) -> list[int]:
@@ -118,38 +141,73 @@ class Found:
         return [problem for problem in self.problems if problem.question]
 
 
-def seated_twice(table: FoundTable) -> Iterator[Problem]:
-    seen: dict[tuple[str, str], FoundSeat] = {}
-    for seat in table.seats:
-        if not seat.bot and (first := seen.setdefault(seat.identity, seat)) is not seat:
-            message = _("%s is at this table twice.") % seat.name
-            if first.source != seat.source:
-                message += " " + _("The other is in row %d.") % first.source.row
-            yield table.problem(message, seat.source)
+def first_causes(problems: Iterable[Problem]) -> list[Problem]:
+    """Many problems that are alike have one cause. The first is told, with the rows of the others."""
+    alike, told = defaultdict(list), []
+    for problem in problems:
+        alike[problem.cause or problem.message].append(problem)
+    for first, *others in alike.values():
+        if len(others) < _TOLD_SINGLY and any(other.message != first.message for other in others):
+            told += [first, *others]
+        elif rows := sorted({other.source[:2] for other in others} - {first.source[:2]}):
+            more = ngettext("The same goes for row %s.", "The same goes for rows %s.", len(rows)) % spans(rows)
+            told.append(first._replace(message=f"{first.message} {more}"))
+        else:
+            told.append(first)
+    return sorted(told, key=lambda problem: problem.source)
 
 
-def impossible_results(table: FoundTable, *, whole: bool) -> Iterator[Problem]:
+def spans(rows: Iterable[tuple[str, int]]) -> str:
+    """Worksheets and rows as an organiser names them to leave them out: 3, 7-10, April!2."""
+    runs = groupby(enumerate(rows), lambda each: (each[1][0], each[1][1] - each[0]))
+    ends = ((page, [number for _at, (_page, number) in run]) for (page, _gap), run in runs)
+    return ", ".join(f"{page}!" * bool(page) + str(run[0]) + f"–{run[-1]}" * (len(run) > 1) for page, run in ends)
+
+
+def seated_twice(table: FoundTable) -> list[Problem]:
+    people = [seat for seat in table.seats if not seat.bot]
+    if min(Counter(seat.identity for seat in people).values(), default=1) > 1 and len(people) > MIN_SEATS:
+        message = _(
+            "each player has several rows in this game. Keep only the row with their final result or, if these are "
+            "different tables, say which column tells them apart."
+        )
+        return [table.problem(message)]
+    first_seats = {seat.identity: seat for seat in reversed(people)}
+    return [
+        table.problem(
+            _("%(name)s is at this table twice.")
+            if first.source == seat.source
+            else _("%(name)s is at this table twice. The other is in row %(row)d."),
+            {"name": seat.name, "row": first.source.row},
+            seat.source,
+        )
+        for seat in people
+        if (first := first_seats[seat.identity]) is not seat
+    ]
+
+
+def impossible_results(table: FoundTable) -> Iterator[Problem]:
     """A table that isn't `whole` has lost a row to some other problem, so its size proves nothing."""
     seats = table.seats
-    if whole and not MIN_SEATS <= len(seats) <= MAX_SEATS:
-        yield table.problem(_("a table seats 3 to 8 players, but this one has %d.") % len(seats))
+    if table.whole and not MIN_SEATS <= len(seats) <= MAX_SEATS:
+        yield table.problem(_("a table seats 3 to 8 players, but this one has %d."), len(seats))
+        return
     any_chips = any(seat.chips is not None for seat in seats)
     any_place = any(seat.place for seat in seats)
     for seat in seats:
         if seat.chips is None and (any_chips or not any_place):
             message = _("the chip count of %s is blank. Write 0 if they finished with none.")
-            yield table.problem(message % seat.name, seat.source)
+            yield table.problem(message, seat.name, seat.source)
         if any_place and not seat.place:
-            yield table.problem(_("the place of %s is blank, but others have one.") % seat.name, seat.source)
-        if whole and seat.place and seat.place > len(seats):
+            yield table.problem(_("the place of %s is blank, but others have one."), seat.name, seat.source)
+        if table.whole and seat.place and int(seat.place) > len(seats):
             message = _("%(name)s has place %(place)d among only %(count)d players.")
-            yield table.problem(message % {"name": seat.name, "place": seat.place, "count": len(seats)}, seat.source)
+            yield table.problem(message, {"name": seat.name, "place": seat.place, "count": len(seats)}, seat.source)
     if len({seat.starting_chips for seat in seats}) > 1:
         yield table.problem(_("everyone at a table starts with the same chips, but here they differ."))
-    handed_out = sum(seat.starting_chips for seat in seats)
-    counted = sum(seat.chips or 0 for seat in seats)
-    if whole and counted > handed_out:
+    elif table.whole and table.tally.shortfall + table.miscount < 0:
         message = _(
             "it started with %(start)d chips, but these add up to %(counted)d. Check the counts and the starting chips."
         )
-        yield table.problem(message % {"start": handed_out, "counted": counted})
+        problem = table.problem(message, {"start": table.tally.handed_out, "counted": sum(table.tally.chips)})
+        yield problem._replace(flags=("--chips N", KEEP_MISCOUNTS))

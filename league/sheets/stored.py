@@ -20,6 +20,7 @@ Outcome = frozenset[tuple[int, str, int]]  # each player's chips or place
 @dataclass(eq=False)
 class StoredTable:
     pk: int
+    match: int
     position: Position
     void: bool
     state: MatchState
@@ -42,7 +43,11 @@ def stored_tables(season: Season | None) -> list[StoredTable]:
     rows = Table.objects.filter(night__season=season, replaced=False).select_related("night", "match")
     tables = {
         row.pk: StoredTable(
-            row.pk, (row.night.date, row.sitting, row.number), row.match.status == Match.Status.VOID, row.match.state
+            row.pk,
+            row.match_id,
+            (row.night.date, row.sitting, row.number),
+            row.match.status == Match.Status.VOID,
+            row.match.state,
         )
         for row in rows
     }

@@ -1,11 +1,11 @@
 """Undoing an import as a whole.
 
 Its matches are voided, so their ledgers keep every transfer and its reversal. They also leave their nights, which lets
-the nights, players and season that the import made be deleted, unless the club has used them since.
+the nights, players and season that the import made be deleted, unless the club has used or changed them since.
 """
 
 from collections.abc import Iterator, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.db import models, transaction
 from django.utils import timezone
@@ -16,8 +16,8 @@ from engine.errors import Conflict, Refusal
 from engine.rules import Rules
 from league.locks import check_season_open, lock_whole_season
 from league.models import Alias, Import, Night, Player, Season, Table, Tournament
-from league.seasons.managing import SCORING_FIELDS
 from league.sheets.decisions import withdraw_decisions
+from league.sheets.remembering import links_of
 from tables.facts import fact
 from tables.history import keep_name, record_change
 from tables.records import withdraw_records
@@ -43,11 +43,11 @@ def find_import(number: int | None) -> Import:
 
 def undo_import(import_id: int, by: str) -> Import:
     with transaction.atomic():
-        if season_id := Import.objects.get(pk=import_id).season_id:
-            check_season_open(lock_whole_season(season_id))
-        undone = Import.objects.lock(import_id)
+        undone = Import.objects.lock(import_id)  # before its season, which whoever undoes it first may delete
         if undone.undone_at:
             raise Conflict(_("Import %(number)s has been undone already."), number=import_id)
+        if undone.season_id:
+            check_season_open(lock_whole_season(undone.season_id))
         for ids in _slices(undone.match_ids, _AT_ONCE):
             _take_from_nights(ids)
         undone.undone_at = timezone.now()
@@ -55,9 +55,10 @@ def undo_import(import_id: int, by: str) -> Import:
         record_change(
             by, fact("import_undone", number=import_id, count=len(undone.match_ids), season=undone.season_name)
         )
-        Alias.objects.filter(pk__in=undone.made_json["aliases"]).delete()
+        _withdraw_aliases(undone.made_json)
         withdraw_decisions(undone.made_json)
-        _clear_away()
+        Night.objects.filter(pk__in=undone.made_json.get("ended", ()), tables=None).update(over=False)
+        Import.objects.filter(pk=import_id).update(made_json=undone.made_json | {"links": links_of(_clear_away())})
         results_changed()
     # Between these short transactions, tables can report. If we are stopped, the sweep finishes the work.
     for ids in _slices(undone.match_ids, _SETTLED_AT_ONCE):
@@ -84,36 +85,48 @@ def _take_from_nights(match_ids: Sequence[int]) -> None:
     tables.delete()
 
 
-def _clear_away() -> None:
-    """Also what an earlier undone import made, and had to leave because this one used it."""
-    made = list(Import.objects.exclude(undone_at=None).values_list("made_json", flat=True))
+def _withdraw_aliases(made: dict[str, Any]) -> None:
+    Alias.objects.filter(pk__in=made["aliases"]).delete()
+    for alias, player in made.get("realiased", {}).items():
+        if Player.objects.filter(pk=player).exists():
+            Alias.objects.filter(pk=alias).update(player=player)
+
+
+def _clear_away() -> list[Player]:
+    """Also what an earlier undone import made, and had to leave because this one used it. Returns the players."""
+    undone = list(Import.objects.exclude(undone_at=None))
 
     def ids(kind: str) -> list[int]:
-        return sorted({pk for each in made for pk in each[kind]})
+        return sorted({pk for each in undone for pk in each.made_json[kind]})
 
-    _delete_unused(Night.objects.filter(rule_changes={}), ids("nights"))
-    _delete_unused(Player.objects.filter(contact=""), ids("players"), despite=Alias)
-    # Rules or scoring that were set since are worth keeping for the next attempt.
-    fresh = Season(rules_json=Rules().to_json())
-    untouched = [
-        season.pk
-        for season in Season.objects.filter(pk__in=ids("seasons"))
-        if season.rules == fresh.rules and all(getattr(season, name) == getattr(fresh, name) for name in SCORING_FIELDS)
-    ]
-    _delete_unused(Season.objects.all(), untouched, despite=Import)
+    _delete_unused(_as_made(Night, "season", "date").filter(planned_for=None), ids("nights"))
+    # A player who was renamed, or had another merged into them, has an alias, and so is in use.
+    players = _delete_unused(_as_made(Player, "name", "tag"), ids("players"))
+    seasons = _as_made(Season, "name", "rules_json").filter(name__in=[each.season_name for each in undone])
+    _delete_unused(seasons, [each.pk for each in seasons.filter(pk__in=ids("seasons")) if each.rules == Rules()])
+    return players
 
 
-def _delete_unused(rows: "models.QuerySet[_Model]", ids: list[int], despite: type[models.Model] | None = None) -> None:
+def _as_made(model: type[_Model], *given: str) -> "models.QuerySet[_Model]":
+    """The rows in which nothing has been set that an organiser can set, but for the fields that an import gives."""
+    settable = [each for each in model._meta.concrete_fields if each.editable and each.name not in ("id", *given)]
+    return model._default_manager.filter(**{each.name: each.get_default() for each in settable})
+
+
+def _delete_unused(rows: "models.QuerySet[_Model]", ids: list[int]) -> list[_Model]:
+    deleted: list[_Model] = []
     for some in _slices(ids, _AT_ONCE):
         unused = rows.filter(pk__in=some)
         for relation in rows.model._meta.get_fields(include_hidden=True):
-            if isinstance(relation, models.ManyToOneRel) and relation.related_model is not despite:
+            if isinstance(relation, models.ManyToOneRel) and relation.related_model is not Import:
                 users = relation.field.model._base_manager.filter(**{relation.field.name: models.OuterRef("pk")})
                 unused = unused.exclude(models.Exists(users))
+        deleted += unused
         # For the history. A player's name is not kept, since nobody could anonymise it afterwards.
         for row in unused if rows.model is not Player else ():
             keep_name(row)
         unused.delete()
+    return deleted
 
 
 def _slices(ids: Sequence[int], size: int) -> Iterator[Sequence[int]]:

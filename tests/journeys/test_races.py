@@ -164,3 +164,11 @@ def test_a_level_starts_once_and_never_from_stacks_that_a_correction_has_replace
         copy.serve()
         for route in ("format", "results"):
             assert copy.api("GET", f"nights/{night}/{route}/") == club.api("GET", f"nights/{night}/{route}/")
+
+
+def test_an_import_that_is_undone_twice_at_once_is_undone_once(club):
+    for _try in range(3):
+        said = club.run("import_results", SAMPLES / "small.csv", "--season", "Undone twice").stderr
+        undo = partial(club.submit, f"/admin/imports/{said.partition('undo_import ')[2].split()[0]}/undo/")
+        assert club.session and statuses(race(undo, undo, undo)) == [302] * 3
+    assert club.run("undo_import", "--list").stdout.count("undone\n") == 3

@@ -41,6 +41,8 @@ class Command(BaseCommand):
         add("--chips", type=_chips, metavar="N", help="the starting chips of tables that give none")
         add("--encoding", default="", metavar="NAME", help="the file's, such as cp1250, if names look wrong")
         add("--repeats", choices=["skip", "keep"], help="for a table that is stored under another date or number")
+        add("--missing", choices=["replace", "keep"], help="for a stored table that the sheet no longer has")
+        add("--keep-miscounts", action="store_true", help="store counts that don't add up as they are written")
         add("--player", action="append", metavar="NAME=MEMBER", help="the member, by name or ID, whom a name means")
         add("--leave-out", action="append", metavar="WHAT", help="a worksheet, or rows: 7, 7-10 or April!7")
         add("--skip-faulty", action="store_true", help="leave out every table that has a problem")
@@ -91,6 +93,8 @@ def _answers(options: dict[str, Any]) -> Answers:
         chips=options["chips"],
         encoding=options["encoding"],
         repeats=options["repeats"] or "",
+        missing=options["missing"] or "",
+        keep_miscounts=options["keep_miscounts"],
         left_out=tuple(options["leave_out"] or ()),
         skip_faulty=options["skip_faulty"],
     )

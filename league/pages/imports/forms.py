@@ -35,6 +35,7 @@ _ORDERS = [
     ("year", _("Year, month, day")),
 ]
 _REPEATS = [("", _("Ask")), ("skip", _("Pass it over")), ("keep", _("Add it as another table"))]
+_MISSING = [("", _("Ask")), ("replace", _("Void it")), ("keep", _("Keep it"))]
 
 
 class AnswersForm(forms.Form):
@@ -60,6 +61,10 @@ class AnswersForm(forms.Form):
     repeats = forms.ChoiceField(
         label=_("A table that is stored under another date or number"), choices=_REPEATS, required=False
     )
+    missing = forms.ChoiceField(
+        label=_("A stored table that the sheet no longer has"), choices=_MISSING, required=False
+    )
+    keep_miscounts = forms.BooleanField(label=_("Keep them as they are written"), required=False)
     skip_faulty = forms.BooleanField(label=_("Leave out every table that has a problem"), required=False)
 
     def __init__(self, posted: QueryDict) -> None:

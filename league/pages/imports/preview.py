@@ -7,6 +7,7 @@ from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from django.contrib import messages
+from django.forms import BoundField
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
@@ -22,7 +23,7 @@ from league.sheets.headings import Role
 from league.sheets.importing import holds_up_play, import_results, summary
 from league.sheets.people import People
 from league.sheets.planning import Plan, plan_import, read_file
-from league.sheets.results import Found, FoundTable, Problem
+from league.sheets.results import KEEP_MISCOUNTS, Found, FoundTable, Problem, first_causes
 from tables.web.staff import actor, organiser_page, render_admin, showing_refusals
 
 _SHOWN = 200  # new players or tables; a page of more would be no use, and a form of more can't be sent
@@ -66,7 +67,7 @@ def _preview(request: HttpRequest, key: uuid.UUID, data: bytes, season_name: str
             messages.success(request, summary(plan))
             return redirect("standings:season", season.pk)
     asked = next((problem.question for problem in plan.problems if problem.question), None)
-    problems = [problem for problem in plan.problems if not problem.question]
+    problems = first_causes(problem for problem in plan.problems if not problem.question)
     return render_admin(
         request,
         "league/imports/preview.html",
@@ -81,6 +82,8 @@ def _preview(request: HttpRequest, key: uuid.UUID, data: bytes, season_name: str
         question=asked,
         options=asked and _options(asked, form, data, season, plan),
         problems=list(_with_their_rows(problems)),
+        miscounted=answers.keep_miscounts or any(KEEP_MISCOUNTS in problem.flags for problem in problems),
+        said=[field for field in form if _is_worth_showing(field, found)],
         left_out=_left_out(found, answers.left_out),
         tables=[table for table in plan.new if table.whole][:_SHOWN],
         columns=[(column, column.heading in answers.roles) for column in found.columns[:_MOST_COLUMNS]],
@@ -94,10 +97,19 @@ def _preview(request: HttpRequest, key: uuid.UUID, data: bytes, season_name: str
     )
 
 
+def _is_worth_showing(field: BoundField, found: Found) -> bool:
+    """Under “What the file doesn't say”. The answer to a question is there only once it has been given."""
+    if field.name == "encoding":
+        return bool(found.encoding or not found.header)
+    return field.name in ("order", "date", "chips") or (field.name in ("repeats", "missing") and bool(field.value()))
+
+
 def _options(question: Question, form: AnswersForm, data: bytes, season: Season | None, plan: Plan) -> list[_Shown]:
     """Each with the first table that they don't all read alike."""
     if question.options[0].field == "repeats":
         return [_Shown(option, plan.repeats[0][0] if option.value == "keep" else None) for option in question.options]
+    if question.options[0].field == "missing":
+        return [_Shown(option, None) for option in question.options]
     readings = []
     for option in question.options[:_MOST_OPTIONS]:
         posted = form.posted.copy()

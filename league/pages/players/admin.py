@@ -43,7 +43,8 @@ class _PlayerForm(forms.ModelForm):
     def clean(self) -> None:
         with showing_refusals(self):
             name, tag = checked_name(self.cleaned_data.get("name", "")), self.cleaned_data.get("tag", "")
-            namesakes = Player.objects.filter(key=name_key(name), tag=tag and checked_name(tag, MAX_TAG_LENGTH))
+            key = self.instance.key if name == self.instance.name else name_key(name)
+            namesakes = Player.objects.filter(key=key, tag=tag and checked_name(tag, MAX_TAG_LENGTH))
             if namesakes.exclude(pk=self.instance.pk).exists():
                 self.add_error("tag", _("Another player has this name. Say here how to tell the two apart."))
 

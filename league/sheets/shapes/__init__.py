@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from league.sheets.answers import Option, Question
 from league.sheets.columns import Block, Column, Kind
-from league.sheets.headings import KEYWORD, NAMES, Role
+from league.sheets.headings import KEYWORD, NAMES, NIGHTLY, Role
 from league.sheets.shapes.long import long_reading
 from league.sheets.shapes.proposal import Reading, Sample, first_reading
 from league.sheets.shapes.seats import seats_reading
@@ -46,8 +46,9 @@ def _proposals(sample: Sample, base: Reading) -> Iterator[Reading]:
         if reading := shape(sample, base.copy()):
             reading.fit = sample.fit(reading)
             yield reading
-            # No other shape has dates for headings, and none can beat headings and data that agree.
-            if shape is across_reading or (reading.backed and reading.fit >= _CONVINCING):
+            # Dates in the headings settle it, unless a column has dates too. So do headings and data that agree.
+            dates_across = reading.having(*NIGHTLY) and not base.having(Role.DATE)
+            if dates_across or (reading.backed and reading.fit >= _CONVINCING):
                 return
 
 

@@ -1,21 +1,34 @@
 """A row for each player at each table."""
 
 from collections import defaultdict
-from itertools import groupby, permutations
+from itertools import combinations, groupby, permutations, product
 
 from django.utils.translation import gettext as _
 
 from engine.rules import MAX_SEATS, MIN_SEATS
 from league.names import name_key
 from league.sheets import fit
-from league.sheets.cells import ordinal
+from league.sheets.cells import numbers_in
 from league.sheets.columns import Column, Kind
-from league.sheets.headings import KEYWORD, NAMES, NIGHTLY, OWN, RESULTS, VAGUE, Role, is_total_word
+from league.sheets.headings import (
+    COUNTS,
+    KEYWORD,
+    NAMES,
+    NIGHTLY,
+    OWN,
+    RESULTS,
+    VAGUE,
+    Role,
+    Topic,
+    is_total_word,
+    role_added,
+    speaks_of,
+)
 from league.sheets.shapes.players import Counts, called_total
-from league.sheets.shapes.proposal import Reading, Sample, TrialTable, find_starting_chips, take_labels
+from league.sheets.shapes.proposal import Reading, Sample, TrialTable, take_labels, varies
+from league.sheets.shapes.unused import account_for_numbers
 
 _MOST_TRIED = 8  # columns, as the sitting or the table
-_MOST_TABLES = 0.75  # must add up, for a column that no heading names as the result
 _PLAIN_RESULTS = {(role, 0) for role in RESULTS}
 
 
@@ -29,7 +42,7 @@ def long_reading(sample: Sample, reading: Reading) -> Reading | None:
 
 def _read(sample: Sample, reading: Reading) -> Reading | None:
     take_labels(reading, sample.free(reading, *Kind))
-    for role in (Role.PLAYER_ID, Role.BOT):
+    for role in (Role.PLAYER_ID, Role.BOT, Role.MISCOUNT):
         named = [column for column in sample.free(reading, *Kind) if column.hint.role == role and column.values]
         if named and not reading.having(role):
             reading.roles[named[0]] = role
@@ -37,10 +50,11 @@ def _read(sample: Sample, reading: Reading) -> Reading | None:
         return None
     _tell_namesakes_apart(sample, reading)
     _seat_tables(sample, reading)
+    _keep_games_whole(sample, reading)
     if all(column.kind == Kind.NUMBERS for column in reading.having(*NAMES)) and _seated(sample, reading) < 0.5:
         return None  # as in a wide sheet, where "Players" is how many there were
     _take_results(sample, reading)
-    find_starting_chips(sample, reading)
+    account_for_numbers(sample, reading)
     _doubt_one_table(sample, reading)
     reading.backed = all(
         any(column.hint.role in roles for column in reading.having(*roles)) for roles in (NAMES, RESULTS)
@@ -138,7 +152,7 @@ def _could_label(sample: Sample, reading: Reading) -> list[Column]:
     """Columns with few values, each many times over."""
     free = sample.free(reading, Kind.NUMBERS, Kind.TEXT)
     few = [c for c in free if 1 < len(set(c.values)) <= len(sample.rows) / 3 and c.hint.role not in RESULTS]
-    return few[:_MOST_TRIED]
+    return [column for column in few if not speaks_of(column.text, Topic.HAND)][:_MOST_TRIED]
 
 
 def _seat_tables(sample: Sample, reading: Reading) -> None:
@@ -146,37 +160,34 @@ def _seat_tables(sample: Sample, reading: Reading) -> None:
     vacant = [role for role in (Role.TABLE, Role.SITTING) if not reading.having(role)]
     if not vacant or (before := _seated(sample, reading)) >= 0.9:
         return
-    columns = _could_label(sample, reading)
     for count in range(1, len(vacant) + 1):
-        trials = [dict(zip(some, vacant, strict=False)) for some in permutations(columns, count)]
-        ways: dict[frozenset[tuple[int, ...]], dict[Column, Role]] = {}
-        for roles in trials:
-            tables = sample.tables(reading.copy(roles))
-            if fit.share(table.is_seated for table in tables) > max(before, 0.75):
-                way = frozenset(tuple(row.number for row in table.rows) for table in tables)
-                if way not in ways or not _one_table_each(sample, reading.copy(ways[way])):
-                    ways[way] = roles
-        if ways:
-            best, *others = ways.values()
-            if len(best) == 1 and len(vacant) == 2 and not _one_table_each(sample, reading.copy(best)):
-                best = dict.fromkeys(best, Role.SITTING)
-            if others and count == 1:
-                options = [next(iter(roles.items())) for roles in (best, *others)]
-                reading.ask(_("Which column says who sat together?"), *options)
-            elif others:
-                return
-            reading.roles |= best
+        ways: dict[object, list[tuple[bool, dict[Column, Role]]]] = defaultdict(list)  # by who would sit together
+        for columns, roles in product(permutations(_could_label(sample, reading), count), combinations(vacant, count)):
+            tables = sample.tables(reading.copy(way := dict(zip(columns, roles, strict=True))))
+            if fit.share(table.is_seated for table in tables) > max(before, fit.MOST):
+                together = frozenset(tuple(row.number for row in table.rows) for table in tables)
+                ways[together].append((_sits_twice(tables), way))
+        best = [min(own, key=lambda each: each[0])[1] for own in ways.values()]
+        if len(best) == 1:
+            reading.roles |= best[0]
+        elif best and count == 1:
+            reading.ask(_("Which column says who sat together?"), *(way.popitem() for way in best))
+        if best:
             return
 
 
-def _one_table_each(sample: Sample, reading: Reading) -> bool:
-    """Whether nobody sits at two tables of a sitting."""
-    seats = [
-        (entry.date, entry.sitting, seat.get(Role.PLAYER), seat.get(Role.FAMILY_NAME))
-        for entry in sample.layout(reading).entries(sample.rows)
-        for seat in entry.seats
-    ]
-    return len(set(seats)) == len(seats)
+def _sits_twice(tables: list[TrialTable]) -> bool:
+    """Whether anyone is at two tables of a sitting."""
+    seats = [(table.sitting, name) for table in tables for name in table.names]
+    return len(set(seats)) < len(seats)
+
+
+def _keep_games_whole(sample: Sample, reading: Reading) -> None:
+    """Where a game's players come again and again, those are its rounds, and not more tables."""
+    guessed = [c for c in reading.having(Role.TABLE) if c.hint.role != Role.TABLE and c.heading not in sample.said]
+    games = [column for column in reading.having(Role.SITTING) if speaks_of(column.text, Topic.GAME)]
+    if guessed and games and _sits_twice(sample.tables(reading)):
+        del reading.roles[guessed[0]]
 
 
 def _doubt_one_table(sample: Sample, reading: Reading) -> None:
@@ -198,7 +209,7 @@ def _take_results(sample: Sample, reading: Reading) -> None:
     # A slip must be reported, not make its column vanish, so a heading holds unless the cells are all words.
     named = [column for column in free if column.hint.role in RESULTS and column.values and not _is_words(column)]
     sure = [column for column in named if column.hint.rank < KEYWORD]
-    if not reading.having(Role.CHIPS, Role.NET):
+    if not reading.having(*COUNTS):
         counts = [column for column in sure if column.hint.role != Role.PLACE]
         if not sure and not reading.having(Role.PLACE):
             counts = [column for column in named if column.hint.rank == KEYWORD and column.hint.role != Role.PLACE]
@@ -218,15 +229,11 @@ def _take_results(sample: Sample, reading: Reading) -> None:
 
 
 def _is_words(column: Column) -> bool:
-    return column.kind != Kind.EMPTY and not any(ordinal(text) is not None for text in column.values)
+    return column.kind != Kind.EMPTY and not numbers_in(column.values)
 
 
 def _share(tables: list[TrialTable], column: Column, role: Role) -> float:
     return fit.share(fit.adds_up(role, table.numbers(column), table.start) for table in tables)
-
-
-def _varies(tables: list[TrialTable], column: Column) -> bool:
-    return any(len(set(table.numbers(column))) > 1 for table in tables)
 
 
 def _within_table(tables: list[TrialTable], column: Column) -> bool:
@@ -242,19 +249,12 @@ def _take_counts(tables: list[TrialTable], reading: Reading, columns: list[Colum
         gains = fit.has_losses(numbers) and _share(tables, column, Role.NET) > 0.5
         return Role.NET if gains else column.hint.role
 
-    def merit(column: Column) -> tuple[bool, bool, bool]:
+    def merit(column: Column) -> tuple[bool, ...]:
         is_chips = role_of(column) == Role.CHIPS
-        return _varies(tables, column), is_chips, _share(tables, column, role_of(column)) > 0.5
+        adds_up = _share(tables, column, role_of(column)) > 0.5
+        return varies(tables, column), is_chips, adds_up, not role_added(column.text)
 
     best, *others = sorted(columns, key=merit, reverse=True)
-    rivals = [
-        column
-        for column in others
-        if merit(column) == merit(best) and merit(best)[2] and len(column.values) == len(best.values)
-        if any(table.numbers(column) != table.numbers(best) for table in tables)
-    ]
-    if rivals:
-        reading.ask(_("Which column holds the results?"), *((column, role_of(column)) for column in (best, *rivals)))
     reading.roles[best] = role_of(best)
     for net in (column for column in others if role_of(column) == Role.NET and role_of(best) == Role.CHIPS):
         if fit.share(_net_goes_with(table, best, net) for table in tables) > 0.9 and not reading.having(Role.NET):
@@ -273,12 +273,12 @@ def _net_goes_with(table: TrialTable, chips: Column, net: Column) -> bool:
 def _find_unnamed_result(tables: list[TrialTable], reading: Reading, columns: list[Column]) -> None:
     """No heading says "chips" or "net", so it is whichever column behaves so."""
     vague = [column for column in columns if column.hint.rank == VAGUE]
-    for candidates in (vague, [column for column in columns if _varies(tables, column)]):
+    for candidates in (vague, [column for column in columns if varies(tables, column)]):
         fitting = [
             (column, role)
             for role in RESULTS
             for column in candidates
-            if _share(tables, column, role) >= _MOST_TABLES and column.hint.role not in NAMES
+            if _share(tables, column, role) >= fit.MOST and column.hint.role not in NAMES
         ]
         counts = [(column, role) for column, role in fitting if role != Role.PLACE]
         if places := reading.having(Role.PLACE):
@@ -300,8 +300,8 @@ def _find_unnamed_result(tables: list[TrialTable], reading: Reading, columns: li
 
 
 def _any_adds_up(tables: list[TrialTable], columns: list[Column]) -> bool:
-    varied = [column for column in columns if _varies(tables, column) and column.hint.role not in NAMES]
-    return any(_share(tables, column, role) >= _MOST_TABLES for column in varied for role in (Role.CHIPS, Role.NET))
+    varied = [column for column in columns if varies(tables, column) and column.hint.role not in NAMES]
+    return any(_share(tables, column, role) >= fit.MOST for column in varied for role in (Role.CHIPS, Role.NET))
 
 
 def _agree(tables: list[TrialTable], counts: Column, places: Column) -> bool:

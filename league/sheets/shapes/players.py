@@ -15,8 +15,8 @@ from django.utils.translation import gettext as _
 
 from engine.rules import MAX_SEATS
 from league.sheets import fit
-from league.sheets.cells import ordinal
-from league.sheets.headings import RESULTS, Role, hint, is_bookkeeping, is_measure, is_total_word
+from league.sheets.cells import numbers_in
+from league.sheets.headings import RESULTS, Role, Topic, hint, is_bookkeeping, is_total_word, speaks_of
 from league.sheets.shapes.proposal import TrialTable
 
 _WIDEST = 3 * MAX_SEATS  # more numbers than this in a table can't be sorted out, and it is refused for its size
@@ -31,8 +31,8 @@ class Counts(NamedTuple):
 
     @classmethod
     def of(cls, table: TrialTable, role: Role) -> "Counts":
-        pairs = ((seat.get(Role.PLAYER, ""), ordinal(seat.get(role, "-"))) for seat in table.seats)
-        return cls({name: number for name, number in pairs if number is not None}, table.start)
+        pairs = ((seat.get(Role.PLAYER, ""), number) for seat in table.seats for number in numbers_in([seat.get(role)]))
+        return cls(dict(pairs), table.start)
 
     def among(self, names: set[str]) -> list[int]:
         return [number for name, number in self.numbers.items() if name in names]
@@ -56,7 +56,9 @@ def possible_results(tables: list[Counts], names: set[str]) -> list[Role]:
     if fitting(Role.CHIPS, names):
         return [Role.PLACE, Role.CHIPS] if fitting(Role.PLACE, names) else [Role.CHIPS]
     # One column too many, or one too few, must not turn places into chips.
-    everyone = {name for table in tables for name in table.numbers if is_total_word(name) or not is_measure(name)}
+    everyone = {
+        name for table in tables for name in table.numbers if is_total_word(name) or not speaks_of(name, Topic.MEASURE)
+    }
     variations = [names, everyone, *(names ^ {name} for name in _suspects(tables))]
     for role in (Role.PLACE, Role.NET):
         if any(fitting(role, among) for among in variations):
@@ -179,7 +181,7 @@ def _judge_bookkeeping(name: str, trial: _Trial, explained: str) -> Verdict:
     role, rank = hint(name)
     numbering = role in (Role.SITTING, Role.TABLE) and max(own) - min(own) + 1 == len(set(own))
     # "Rounds played" and "Table" are hardly names. "Pot", "Total" and "Leg" might be.
-    no_name = (is_measure(name) and not is_total_word(name)) or not any(map(str.isalpha, name))
+    no_name = (speaks_of(name, Topic.MEASURE) and not is_total_word(name)) or not any(map(str.isalpha, name))
     no_name |= (role == Role.TABLE and rank == 0) or (role == Role.SITTING and rank <= 3)
     if trial.spoils and trial.spoils >= trial.mends:
         return Verdict(False, reason)

@@ -1,10 +1,10 @@
 """A reading of a block's columns, and the sample of rows that readings are tried on."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import accumulate, islice
-from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -12,14 +12,13 @@ from engine.rules import MAX_SEATS, MIN_SEATS
 from league.names import name_key
 from league.sheets import fit
 from league.sheets.answers import Option, Question
-from league.sheets.cells import ordinal, whole_number
+from league.sheets.cells import is_nil, numbers_in, ordinal, whole_number
 from league.sheets.columns import Block, Column, Kind
 from league.sheets.dates import in_small_hours, is_serial, is_time, without_time
 from league.sheets.grid import Row
-from league.sheets.headings import KEYWORD, RESULTS, Role, is_bookkeeping, tokens
+from league.sheets.headings import ADDED, COUNTS, KEYWORD, RESULTS, STAKES, Role
 from league.sheets.layout import Layout, SeatCells
 
-_STARTING_WORDS = {"start", "starting", "initial", "opening", "in"}
 _SAMPLE_ROWS = 400  # or as many more as it takes to keep their nights whole
 _MOST_SAMPLE_ROWS = 5_000
 _MOST_SAMPLE_CELLS = 40_000
@@ -40,9 +39,12 @@ class Reading:
     def having(self, *roles: Role) -> list[Column]:
         return [column for column, role in self.roles.items() if role in roles]
 
+    def offer(self, text: str, *options: tuple[Column, Role]) -> None:
+        self.questions.append(Question(text, tuple(Option.role(column.heading, role) for column, role in options)))
+
     def ask(self, text: str, *options: tuple[Column, Role]) -> None:
         """Follows the first option meanwhile."""
-        self.questions.append(Question(text, tuple(Option.role(column.heading, role) for column, role in options)))
+        self.offer(text, *options)
         self.roles[options[0][0]] = options[0][1]
 
     def take_verdict(self, name: str, is_player: bool, sure: bool) -> None:
@@ -53,52 +55,75 @@ class Reading:
             self.questions.append(Question(_("Is “%s” a player?") % name, tuple(Option.role(name, r) for r in roles)))
 
 
-class TrialTable(NamedTuple):
-    night: str
+@dataclass
+class TrialTable:
+    sitting: tuple[object, ...]  # with its date
     seats: list[SeatCells]
     rows: list[Row]
-    start: int
+    usual_stake: int
+
+    @property
+    def names(self) -> list[object]:
+        return [
+            (name_key(seat.get(Role.PLAYER, "")), seat.get(Role.FAMILY_NAME), seat.get(Role.PLAYER_ID))
+            for seat in self.seats
+        ]
 
     @property
     def is_seated(self) -> bool:
         """By three to eight different people."""
-        names = {
-            (name_key(seat.get(Role.PLAYER, "")), seat.get(Role.FAMILY_NAME), seat.get(Role.PLAYER_ID))
-            for seat in self.seats
-        }
-        return MIN_SEATS <= len(names) == len(self.seats) <= MAX_SEATS
+        return MIN_SEATS <= len(set(self.names)) == len(self.seats) <= MAX_SEATS
 
-    def numbers(self, column: Column) -> list[int]:
-        """In a long sheet, what each seat has in this column."""
-        return [number for row in self.rows if (number := ordinal(row.cells.get(column.index, "-"))) is not None]
+    def numbers(self, *columns: Column) -> list[int]:
+        return numbers_in(row.cells.get(column.index) for row in self.rows for column in columns)
+
+    @cached_property
+    def _stakes_and_counts(self) -> list[tuple[int, int | None]]:
+        def numbers(seat: SeatCells) -> dict[Role, int]:
+            read = {role: whole_number(text) for role, text in seat.items() if role in (*COUNTS, *STAKES, *ADDED)}
+            return {role: number for role, number in read.items() if number is not None}
+
+        return [fit.stake_and_count(numbers(seat), self.usual_stake) for seat in self.seats]
+
+    @cached_property
+    def start(self) -> int:
+        """The mean stake."""
+        return -(-sum(stake for stake, _count in self._stakes_and_counts) // len(self.seats))
+
+    @cached_property
+    def gains(self) -> list[int]:
+        return [count - stake for stake, count in self._stakes_and_counts if count is not None]
 
     @property
     def adds_up(self) -> bool:
-        return self.passes(fit.adds_up)
+        if self.gains:
+            return fit.adds_up(Role.NET, self.gains, self.start)
+        return fit.adds_up(Role.PLACE, numbers_in(seat.get(Role.PLACE) for seat in self.seats), self.start)
 
-    def passes(self, test: Callable[[Role, list[int], int], bool]) -> bool:
-        for role in RESULTS:
-            if numbers := [number for seat in self.seats if (number := ordinal(seat.get(role, "-"))) is not None]:
-                return test(role, numbers, self.start)
-        return False
+    @property
+    def is_sound(self) -> bool:
+        """It adds up, and nobody lost more than their stake."""
+        return self.adds_up and all((count or 0) >= 0 for _stake, count in self._stakes_and_counts)
+
+
+def varies(tables: list[TrialTable], *columns: Column) -> bool:
+    """Between the players of a table."""
+    return any(len(set(table.numbers(*columns))) > 1 for table in tables)
 
 
 class Sample:
-    """Whole nights from the top of a block, so that trying a reading costs the same in a sheet of any length."""
+    """Whole nights from the top of a block, so that trying a reading costs the same in a sheet of any length.
+
+    It also has the night on which each column is first used, so that a rare one is not overlooked.
+    """
 
     def __init__(self, block: Block, base: Reading, starting_chips: int, said: Mapping[str, Role]) -> None:
         self.said = said  # by the organiser, of headings and of the names that head rows
         self.columns = block.columns
         self.starting_chips = starting_chips
-        self.rows = block.rows[:_SAMPLE_ROWS]
-        if len(block.rows) > _SAMPLE_ROWS and (dates := base.having(Role.DATE)):
-            night, dated = "", []
-            for row in block.rows:
-                night = row.cells.get(dates[0].index, night)
-                dated.append((night, row))
-            days = {text: without_time(text) for text in {night for night, _row in dated}}
-            nights = set(islice(dict.fromkeys(days[night] for night, _row in dated[:_SAMPLE_ROWS]), 40))
-            self.rows = [row for night, row in dated if days[night] in nights][:_MOST_SAMPLE_ROWS]
+        self.rows = block.rows
+        if len(block.rows) > _SAMPLE_ROWS:
+            self.rows = _whole_nights(block, base.having(Role.DATE))[:_MOST_SAMPLE_ROWS]
         cells = accumulate(len(row.cells) for row in self.rows)
         self.rows = [row for row, count in zip(self.rows, cells, strict=True) if count <= _MOST_SAMPLE_CELLS]
         self._by_number = {row.number: row for row in self.rows}
@@ -115,13 +140,15 @@ class Sample:
             apart = entry.row if layout.row_is_a_table else entry.column
             labels = (ordinal(text) or name_key(text) for text in (entry.sitting or "1", entry.table or "1"))
             grouped[without_time(entry.date), *labels, apart].append(entry)
-        tables = []
-        for key, entries in grouped.items():
-            seats = [seat for entry in entries for seat in entry.seats]
-            starts = [whole_number(s.get(Role.STARTING_CHIPS) or s.get(Role.BUY_IN, "")) for s in seats]
-            start = -(-sum(each or self.starting_chips for each in starts) // len(seats))
-            tables.append(TrialTable(str(key[0]), seats, [self._by_number[entry.row] for entry in entries], start))
-        return tables
+        return [
+            TrialTable(
+                key[:2],
+                [seat for entry in entries for seat in entry.seats],
+                [self._by_number[entry.row] for entry in entries],
+                self.starting_chips,
+            )
+            for key, entries in grouped.items()
+        ]
 
     def fit(self, reading: Reading) -> float:
         if self.layout(reading).fault:
@@ -133,6 +160,17 @@ class Sample:
         )
 
 
+def _whole_nights(block: Block, dates: list[Column]) -> list[Row]:
+    night, nights, first_used = "", [], dict[int, str]()
+    for row in block.rows:
+        if dates and dates[0].index in row.cells:
+            night = without_time(row.cells[dates[0].index])
+        nights.append(night)
+        first_used |= {at: night for at in row.cells.keys() - first_used.keys() if not is_nil(row.cells[at])}
+    wanted = {*islice(dict.fromkeys(nights[:_SAMPLE_ROWS]), 40), *first_used.values()}
+    return [row for night, row in zip(nights, block.rows, strict=True) if night in wanted]
+
+
 def first_reading(block: Block, chosen: Mapping[Column, Role]) -> Reading:
     """What all shapes share: the organiser's choices, the date, and the starting chips."""
     reading = Reading(dict(chosen))
@@ -142,9 +180,10 @@ def first_reading(block: Block, chosen: Mapping[Column, Role]) -> Reading:
     times = [column for column in free if column.values and all(map(is_time, column.values))]
     if any(in_small_hours(text) for column in times[:1] for text in column.values) and not reading.having(Role.TIME):
         reading.roles[times[0]] = Role.TIME
-    for role in (Role.STARTING_CHIPS, Role.BUY_IN):
-        if not reading.having(Role.STARTING_CHIPS, Role.BUY_IN):
-            reading.roles |= dict.fromkeys((c for c in free if c.hint.role == role and c.kind == Kind.NUMBERS), role)
+    for role in STAKES:
+        named = [column for column in free if column.hint.role == role and column.hint.rank < KEYWORD]
+        if not reading.having(*STAKES):
+            reading.roles |= {column: role for column in named if column.kind == Kind.NUMBERS}
     return reading
 
 
@@ -156,32 +195,6 @@ def take_labels(reading: Reading, among: list[Column]) -> None:
         fitting = [column for column in named if column.hint.role == heading and column not in reading.roles]
         if fitting and not reading.having(role):
             reading.roles[fitting[0]] = role
-
-
-def find_starting_chips(sample: Sample, reading: Reading) -> None:
-    """Under a heading that we don't know: one number for each table, with which its chips add up as they didn't."""
-    if reading.having(Role.STARTING_CHIPS, Role.BUY_IN) or not reading.having(Role.CHIPS, Role.OWN_CHIPS):
-        return
-    columns = [
-        column
-        for column in sample.free(reading, Kind.NUMBERS)
-        if _says_start(column) or not is_bookkeeping(column.heading)
-    ]
-    before = sample.tables(reading) if columns else []
-    for column in columns[:MAX_SEATS]:
-        if all(len(set(table.numbers(column))) == 1 for table in before):
-            after = sample.tables(reading.copy({column: Role.STARTING_CHIPS}))
-            for test in (fit.exact, fit.adds_up):
-                if all(table.passes(test) for table in after) and not all(table.passes(test) for table in before):
-                    if not _says_start(column):
-                        question = _("Does “%s” hold the starting chips?") % column.heading
-                        reading.ask(question, (column, Role.STARTING_CHIPS), (column, Role.IGNORED))
-                    reading.roles[column] = Role.STARTING_CHIPS
-                    return
-
-
-def _says_start(column: Column) -> bool:
-    return not _STARTING_WORDS.isdisjoint(tokens(column.text))
 
 
 def _find_date(reading: Reading, columns: list[Column]) -> None:

@@ -6,13 +6,29 @@ from django.utils.translation import gettext as _
 
 from engine.rules import MAX_SEATS, MIN_SEATS
 from league.sheets import fit
-from league.sheets.cells import ordinal
+from league.sheets.cells import numbers_in
 from league.sheets.columns import Column, Kind
-from league.sheets.headings import NAMES, NIGHTLY, OWN, RESULTS, VAGUE, Role, hint, is_bookkeeping, tokens
+from league.sheets.headings import (
+    ADDED,
+    COUNTS,
+    NAMES,
+    NIGHTLY,
+    OWN,
+    RESULTS,
+    STAKES,
+    VAGUE,
+    Role,
+    hint,
+    is_bookkeeping,
+    role_added,
+    tokens,
+)
 from league.sheets.layout import is_a_place
-from league.sheets.shapes.proposal import Reading, Sample, find_starting_chips, take_labels
+from league.sheets.shapes.proposal import Reading, Sample, take_labels
+from league.sheets.shapes.unused import account_for_numbers
 
 _MOST_COLUMNS = 12 * MAX_SEATS
+_GROUP_ROLES = (*RESULTS, *STAKES, *ADDED, Role.IGNORED)  # said of one seat's column, it is said of the others'
 _SEAT_WORDS = {"player", "name", "p", "seat"}
 
 
@@ -22,7 +38,7 @@ def seats_reading(sample: Sample, reading: Reading) -> Reading | None:
     chosen = reading.having(*NAMES)
     # An empty column may be a seat that was never taken, or results that were forgotten.
     texts = sorted([*chosen, *sample.free(reading, Kind.TEXT, Kind.EMPTY)], key=lambda column: column.index)
-    numbers = [*reading.having(*RESULTS), *sample.free(reading, Kind.NUMBERS, Kind.EMPTY)]
+    numbers = [*reading.having(*_GROUP_ROLES), *sample.free(reading, Kind.NUMBERS, Kind.EMPTY)]
     labels = {
         word for column in texts if column.kind == Kind.TEXT or not _names_result(column) for word in _label(column)
     }
@@ -47,13 +63,13 @@ def seats_reading(sample: Sample, reading: Reading) -> Reading | None:
         return None
     reading.roles |= {column: Role.PLAYER for column in names if column not in reading.roles}
     take_labels(reading, sample.free(reading, *Kind))
-    find_starting_chips(sample, reading)
+    account_for_numbers(sample, reading, list(groups.values()))
     _doubt_other_seats(sample, reading, names)
     return reading
 
 
 def _names_result(column: Column) -> bool:
-    return column.hint.role in RESULTS
+    return column.hint.role in RESULTS or bool(role_added(column.text))
 
 
 def _label(column: Column) -> set[str]:
@@ -94,19 +110,19 @@ def _doubt_other_seats(sample: Sample, reading: Reading, names: list[Column]) ->
 
 def _take_group(sample: Sample, reading: Reading, stem: str, group: list[Column]) -> None:
     """Give these columns, one for each seat, the role that they behave as."""
-    rows = [[n for c in group if (n := ordinal(row.cells.get(c.index, "-"))) is not None] for row in sample.rows]
-    rows = [numbers for numbers in rows if numbers]
+    rows = [numbers for row in sample.rows if (numbers := numbers_in(row.cells.get(each.index) for each in group))]
     fitting = [
         role for role in RESULTS if fit.share(fit.adds_up(role, each, sample.starting_chips) for each in rows) > 0.5
     ]
     losses = fit.has_losses([number for numbers in rows for number in numbers])
     role, rank = hint(stem)
-    if chosen := [reading.roles[column] for column in group if reading.roles.get(column) in RESULTS]:
-        role = chosen[0]
-    elif role == Role.IGNORED or rank == VAGUE:
+    if chosen := [reading.roles[column] for column in group if reading.roles.get(column) in _GROUP_ROLES]:
+        reading.roles |= {column: chosen[0] for column in group if column not in reading.roles}
+        return
+    if role == Role.IGNORED or rank == VAGUE:
         every_chip = rank == VAGUE and all(fit.exact(Role.CHIPS, each, sample.starting_chips) for each in rows)
         if (
-            reading.having(Role.CHIPS, Role.NET)
+            reading.having(*COUNTS)
             or (reading.having(Role.PLACE) and not every_chip)
             or not (fitting or rank == VAGUE or not stem)
         ):
@@ -117,7 +133,6 @@ def _take_group(sample: Sample, reading: Reading, stem: str, group: list[Column]
             reading.ask(question, (group[0], Role.PLACE), (group[0], Role.CHIPS))
     elif role == Role.CHIPS and losses and Role.NET in fitting:
         role = Role.NET
-    if role in (*RESULTS, Role.STARTING_CHIPS, Role.BUY_IN, Role.PLAYER_ID) and (
-        chosen or not reading.having(role)[1:]
-    ):
+    said = role in COUNTS and any(column.heading in sample.said for column in reading.having(*COUNTS))
+    if role in (*RESULTS, *STAKES, Role.PLAYER_ID) and not said and not reading.having(role)[1:]:
         reading.roles |= {column: role for column in group if column not in reading.roles}

@@ -8,15 +8,26 @@ from django.utils.translation import gettext as _
 
 from engine.rules import MIN_SEATS
 from league.sheets import fit
-from league.sheets.cells import ordinal
+from league.sheets.cells import numbers_in
 from league.sheets.columns import Column, Kind
 from league.sheets.dates import is_serial, looks_like_date
 from league.sheets.grid import Broken
-from league.sheets.headings import KEYWORD, NAMES, NIGHTLY, OWN, RESULTS, Role, is_bookkeeping, is_total_word
+from league.sheets.headings import (
+    KEYWORD,
+    NAMES,
+    NIGHTLY,
+    OWN,
+    RESULTS,
+    Role,
+    is_bookkeeping,
+    is_total_word,
+    role_added,
+)
 from league.sheets.layout import name_and_result, night_heading
 from league.sheets.shapes.long import take_names
 from league.sheets.shapes.players import Counts, judge_all, possible_results
-from league.sheets.shapes.proposal import Reading, Sample, find_starting_chips, take_labels
+from league.sheets.shapes.proposal import Reading, Sample, take_labels
+from league.sheets.shapes.unused import account_for_numbers
 
 _OWN_ROLE = {result: role for role, result in OWN.items()}
 _NIGHT_ROLE = {result: role for role, result in NIGHTLY.items()}
@@ -26,6 +37,9 @@ _SLIP = re.compile(r"\D{0,8}\d+(?:[.,]\d+)?\D?")  # "12?", "about 12"
 def wide_reading(sample: Sample, reading: Reading) -> Reading | None:
     if reading.having(*NIGHTLY) or any(column.kind == Kind.TEXT for column in reading.having(*NAMES)):
         return None
+    named = {(column.hint.role, column.kind) for column in sample.columns if column.hint.rank < KEYWORD}
+    if (Role.PLAYER, Kind.TEXT) in named and any((role, Kind.NUMBERS) in named for role in RESULTS):
+        return None  # a long sheet, whatever else its rows may add up to
     # By hand, a player's column may simply be called "player", or by what it holds.
     called = {column: reading.roles.pop(column) for column in reading.having(Role.PLAYER, *RESULTS, *OWN)}
     columns = [c for c in sample.columns if c in called or (c not in reading.roles and _holds_numbers(c))]
@@ -39,18 +53,9 @@ def wide_reading(sample: Sample, reading: Reading) -> Reading | None:
         or (shared and (seats or len(sample.free(reading, Kind.TEXT)) >= MIN_SEATS))
     ):
         return None
-    trial = reading.copy(dict.fromkeys(columns, Role.OWN_CHIPS))
-    by_index = {column.index: column for column in columns}
     tables = [
-        Counts(
-            {
-                by_index[index].heading: number
-                for index, text in table.rows[0].cells.items()
-                if index in by_index and (number := ordinal(text)) is not None
-            },
-            table.start,
-        )
-        for table in sample.tables(trial)
+        Counts({each.heading: number for each in columns for number in table.numbers(each)}, table.start)
+        for table in sample.tables(reading.copy(dict.fromkeys(columns, Role.OWN_CHIPS)))
     ]
     # A heading that is a spreadsheet's error was probably a name, and must be reported.
     settled = {column.heading: True for column in columns if column in called or isinstance(column.text, Broken)}
@@ -65,10 +70,11 @@ def wide_reading(sample: Sample, reading: Reading) -> Reading | None:
             reading.roles[column] = own
         else:
             reading.reasons[column] = verdict.reason
-    if not (players := reading.having(own)):
-        return None
+    players = reading.having(own)
+    if all(column.hint.role in RESULTS and column not in called for column in players) and not (shared and players):
+        return None  # a long sheet that has lost its names
     take_labels(reading, sample.free(reading, *Kind))
-    find_starting_chips(sample, reading)
+    account_for_numbers(sample, reading)
     _ask_results(reading, players[0], results, _OWN_ROLE)
     for column in columns:
         if not verdicts[column.heading].sure and column not in reading.having(Role.STARTING_CHIPS):
@@ -112,7 +118,7 @@ def across_reading(sample: Sample, reading: Reading) -> Reading | None:
     rows = [row.cells for row in sample.rows if row.cells.get(name.index) in players]
     span = range(nights[0].index, nights[-1].index)
     for column in sample.free(reading, Kind.NUMBERS):
-        numbers = [number for cells in rows if (number := ordinal(cells.get(column.index, "-"))) is not None]
+        numbers = numbers_in(cells.get(column.index) for cells in rows)
         adds_up = results[0] != Role.PLACE and fit.adds_up(results[0], numbers, sample.starting_chips)
         alike = adds_up or column.index in span or any(map(str.isdigit, column.text))
         summary = is_bookkeeping(column.text) or column.hint.role != Role.IGNORED
@@ -135,8 +141,8 @@ def _is_dated(column: Column) -> bool:
 
 def _holds_numbers(column: Column) -> bool:
     """Even one: a player's column must not vanish because most of its few cells are slips."""
-    if column.kind == Kind.DATES:
+    if column.kind == Kind.DATES or role_added(column.text):
         return False
     if column.kind == Kind.TEXT and is_bookkeeping(column.heading):
         return False
-    return any(isinstance(text, Broken) or ordinal(text) is not None or _SLIP.fullmatch(text) for text in column.values)
+    return any(isinstance(text, Broken) or numbers_in([text]) or _SLIP.fullmatch(text) for text in column.values)

@@ -190,10 +190,10 @@ def test_what_changes_between_the_plan_and_the_lock_is_planned_for(db, meanwhile
 
 def test_the_queries_of_an_import_do_not_grow_with_its_tables(db):
     counts = []
-    for name in ("small.csv", "season.csv"):
+    for name in ("small.csv", "small.csv", "season.csv"):  # the first has no personal links to give back
         found = read_file((SAMPLES / name).read_bytes(), None)
         with CaptureQueriesContext(connection) as queries:
             importing.import_results(found, name, "ann")
         counts.append(len(queries))
         undo()
-    assert counts[0] == counts[1]
+    assert counts[1] == counts[2]

@@ -9,6 +9,7 @@ import pytest
 from league.sheets import grid
 from league.sheets.columns import Role
 from league.sheets.reading import read_sheet
+from league.sheets.results import first_causes
 from league.sheets.writing import csv_file, xlsx_file
 from tests.club import SAMPLES
 
@@ -33,7 +34,7 @@ def results(text, **options):
 
 
 def problems(text, **options):
-    return "\n".join(map(str, read(text, **options).problems))
+    return "\n".join(map(str, first_causes(read(text, **options).problems)))
 
 
 def one_table(date="2026-01-16", chips="12", name="Ann"):
@@ -118,9 +119,11 @@ def test_the_usual_date_spellings_are_read(text):
     assert list(results(one_table(date=text))) == [(DAY, 1, 1)]
 
 
-@pytest.mark.parametrize("text", ["16 Jan", "January 2026", "2026-02-30", "31/31/2026", "soon", "0026-01-16"])
+@pytest.mark.parametrize("text", ["January 2026", "2026-02-30", "31/31/2026", "soon", "0026-01-16"])
 def test_a_date_is_never_completed_by_guessing(text):
-    assert problems(one_table(date=text)) == f"Row 2: “{text}” is not a date. Write it like 2026-01-16."
+    assert problems(one_table(date=text)) == (
+        f"Row 2: “{text}” is not a date. Write it like 2026-01-16. The same goes for rows 3–4."
+    )
 
 
 def test_the_order_of_day_and_month_comes_from_the_option_or_from_the_other_dates():
