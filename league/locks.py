@@ -20,6 +20,11 @@ def lock_whole_season(season_id: int) -> Season:
     return season
 
 
+def lock_season_of(night_id: int) -> Season:
+    """For a change that concerns several of its nights, as a tournament's does."""
+    return lock_whole_season(Night.objects.values_list("season", flat=True).get(pk=night_id))
+
+
 def lock_players(players: Sequence[Player]) -> None:
     """After the night and before any match. Their names are read again: one may just have been changed or removed."""
     locked = Player.objects.select_for_update(no_key=True).order_by("pk").in_bulk([player.pk for player in players])

@@ -53,7 +53,7 @@ NAMES = [
 
 def furnish(names=NAMES, text="Autumn", past_nights=2):
     """Returns the value of each argument that a route can take. `text` names the season and is every reason."""
-    with patch("league.nights.drafts._lot", dice := Random(1)):
+    with patch("league.nights.draws.lot", dice := Random(1)):
         return _furnish(names, text, past_nights, dice)
 
 
@@ -132,7 +132,7 @@ def _furnish(names, text, past_nights, dice):
 def _a_tournament(night, names, text, dice):
     """It ended between two levels of its freeze-out."""
     a_tournament(night, names[:9], knockout(rules={"rounds": 1}), freeze_out([4]) | {"players": 7}, prizes=[text])
-    with patch("league.tournaments.drafting._lot", dice):
+    with patch("league.nights.draws.lot", dice):
         for _sitting in range(3):
             seat_next(night, draw=True)
             play_sitting(night, dice)

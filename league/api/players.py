@@ -8,10 +8,11 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from league.api.base import ClubViewSet, require_organiser, validated
+from league.api.base import ClubViewSet, id_of, require_organiser, validated
 from league.models import Player
 from league.players.anonymising import anonymise_player
 from league.players.lookup import search_players
+from league.players.merging import merge_players
 from league.players.roster import add_player, edit_player
 from tables.api.serializers import REFUSALS
 from tables.web.staff import actor
@@ -30,6 +31,10 @@ class PlayerSerializer(s.ModelSerializer):
 class PlayerChangesSerializer(PlayerSerializer):
     class Meta(PlayerSerializer.Meta):
         read_only_fields: list[str] = []
+
+
+class MergeSerializer(s.Serializer):
+    into = id_of(Player.objects.all(), help_text="The player who is kept.")
 
 
 class PlayerFilter(s.Serializer):
@@ -62,3 +67,11 @@ class PlayerViewSet(ClubViewSet):
         """Remove their names and contact details for good. Everybody's results stay."""
         require_organiser(request, _("Only an organiser can anonymise a player."))
         return Response(PlayerSerializer(anonymise_player(self.get_object().pk, actor(request))).data)
+
+    @extend_schema(request=MergeSerializer, responses={200: PlayerSerializer, **REFUSALS})
+    @action(["POST"], detail=True)
+    def merge(self, request: Request, pk: int) -> Response:
+        """Give all of this player's to another record of the same person, for good. Answers with the kept one."""
+        require_organiser(request, _("Only an organiser can merge players."))
+        duplicate, kept = self.get_object(), validated(MergeSerializer(data=request.data))["into"]
+        return Response(PlayerSerializer(merge_players(duplicate.pk, kept.pk, actor(request))).data)

@@ -16,18 +16,23 @@ from league.names import MAX_NAME_LENGTH
 from league.seasons.adjusting import add_adjustment, withdraw_adjustment
 from league.seasons.members import MemberChange, set_members
 from league.seasons.starting import start_season
+from league.standings.titles import champions
 from tables.api.serializers import REFUSALS
 from tables.web.staff import actor
 
 
 class SeasonSerializer(s.ModelSerializer):
     rules = s.DictField(source="rules_json", required=False)
+    champions = s.SerializerMethodField(help_text="Players' ids; empty until the title is decided.")
 
     class Meta:
         model = Season
-        fields = ["id", "name", "rules", "scheme", "published", "closed"]
+        fields = ["id", "name", "rules", "scheme", "published", "closed", "champions"]
         read_only_fields = ["scheme", "published", "closed"]
         extra_kwargs: dict[str, Any] = {"name": {"validators": []}}
+
+    def get_champions(self, season: Season) -> list[int]:
+        return [row.player_id for row in champions(season)]
 
 
 class SeasonViewSet(ClubViewSet):

@@ -12,17 +12,16 @@ from rest_framework.response import Response
 
 from engine.errors import Conflict
 from engine.rules import MAX_SEATS, MIN_SEATS
+from league import running
 from league.api.base import validated
 from league.formats import MOST_PLAYERS
 from league.locks import lock_open_night
-from league.models import Night, Sitting, Tournament
+from league.models import Night, Sitting
 from league.names import sort_key
-from league.nights.drafts import Wishes, draft_sitting
+from league.nights.drafts import SeatingChoices
 from league.nights.room import Room
-from league.nights.sittings import start_sitting
 from league.standings.outcomes import player_labels
 from league.standings.rows import night_standings
-from league.tournaments.drafting import draft_next, start_draft
 from league.tournaments.room import TournamentRoom
 from tables.api.serializers import REFUSALS
 from tables.web.staff import actor
@@ -90,30 +89,27 @@ def _seat_and_start(room: Room, sent: dict[str, Any], by: str) -> None:
     night, number = lock_open_night(room.night.pk), room.sitting_number + 1
     if sent["number"] != number:
         raise Conflict(_("The next sitting is %(next)s, not %(number)s."), next=number, number=sent["number"])
-    if Tournament.objects.filter(night=night).exists():
-        start_draft(night.pk, draft_next(night, by, sent["through"], sent["draw"]).pk, by)
-        return
     usual = room.programme
-    wishes = Wishes(
+    choices = SeatingChoices(
         sent["method"], sent.get("table_size", usual.table_size), max(usual.sittings, number), usual.minutes
     )
-    start_sitting(night.pk, draft_sitting(night, wishes, by, sent["through"], sent["draw"]).pk, by)
+    running.start(night.pk, running.make_draft(night, choices, by, sent["through"], sent["draw"]).pk, by)
 
 
 @extend_schema(responses={200: ResultsSerializer, **REFUSALS})
 @api_view(["GET"])
 def results(request: Request, night_id: int) -> Response:
-    """Everyone's place so far, best first."""
+    """Everyone's place so far, best first. At any evening of a tournament, the whole tournament's."""
     night = Night.objects.get(pk=night_id)
-    if not (event := TournamentRoom.find(Room(night))):
+    if not (cup := TournamentRoom.find(Room(night))):
         rows = [{"place": row.rank, "player": row.player, "player_id": row.player_id} for row in night_standings(night)]
         return Response({"finished": night.status == Night.Status.CLOSED, "results": rows})
-    labels, order = player_labels(), event.progress.order
+    labels, order = player_labels(), cup.progress.order
     best_first = sorted(order, key=lambda player: (order[player], sort_key(labels[player])))
     return Response(
         {
-            "finished": event.progress.finished,
+            "finished": cup.progress.finished,
             "results": [{"place": order[each], "player": labels[each], "player_id": each} for each in best_first],
-            "should_be_through": [player for upset in event.upsets for player in upset.gaining],
+            "should_be_through": [player for upset in cup.upsets for player in upset.gaining],
         }
     )

@@ -1,4 +1,4 @@
-"""A tournament's format, and calling time on it. Its sittings and results are those of any night."""
+"""A tournament's format, its evenings, and calling time on it. Its sittings and results are those of any night."""
 
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
@@ -9,10 +9,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from engine.rules import MAX_SEATS, MIN_SEATS
-from league.api.base import require_organiser
+from league.api.base import id_of, require_organiser, validated
 from league.formats import TABLE_SIZE, Kind
 from league.models import Night, Tournament
-from league.tournaments import deciding, setting_up
+from league.tournaments import deciding, evenings, setting_up
 from league.tournaments.room import TournamentRoom
 from tables.api.serializers import REFUSALS
 from tables.web.staff import actor
@@ -53,7 +53,7 @@ def format_(request: Request, night_id: int) -> Response:
         require_organiser(request)
         saved, is_new = setting_up.set_format(night_id, dict(request.data), actor(request))
         return Response(saved.format_json, 201 if is_new else 200)
-    if not (tournament := Tournament.objects.filter(night=night).first()):
+    if not (tournament := Tournament.objects.at(night).first()):
         raise NotFound(_("This night is not a tournament."))
     return Response(tournament.format_json)
 
@@ -64,3 +64,25 @@ def time_called(request: Request, night_id: int) -> Response:
     """End the tournament with the sitting now playing, where it stands."""
     deciding.call_time(night_id, actor(request))
     return Response({"finished": TournamentRoom.of(Night.objects.get(pk=night_id)).progress.finished})
+
+
+class ContinuesSerializer(s.Serializer):
+    night = id_of(Night.objects.all(), help_text="A later night of the season, with no tables.")
+
+
+class ContinuedSerializer(s.Serializer):
+    night = s.IntegerField(allow_null=True, help_text="The evening after this one; null if there is none.")
+
+
+@extend_schema(methods=["GET", "DELETE"], responses={200: ContinuedSerializer, **REFUSALS})
+@extend_schema(methods=["PUT"], request=ContinuesSerializer, responses={200: ContinuedSerializer, **REFUSALS})
+@api_view(["GET", "PUT", "DELETE"])
+def continues(request: Request, night_id: int) -> Response:
+    """Where the tournament goes on. 409 while a result is missing, and once the later night has a table."""
+    night = Night.objects.get(pk=night_id)
+    if request.method == "PUT":
+        evenings.continue_at(night_id, validated(ContinuesSerializer(data=request.data))["night"].pk, actor(request))
+    elif request.method == "DELETE":
+        evenings.stop_continuing(night_id, actor(request))
+    later = (each.pk for each in TournamentRoom.of(night).tournament.evenings if each.date > night.date)
+    return Response({"night": next(later, None)})

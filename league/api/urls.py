@@ -17,6 +17,7 @@ urlpatterns = [
     path("nights/<int:night_id>/sittings/", sittings.sittings),
     path("nights/<int:night_id>/results/", sittings.results),
     path("nights/<int:night_id>/format/", tournaments.format_),
+    path("nights/<int:night_id>/continues/", tournaments.continues),
     path("nights/<int:night_id>/time-called/", tournaments.time_called),
     path("seasons/<int:season_id>/results/", results.results),
     path("seasons/<int:season_id>/standings/", standings.StandingList.as_view()),

@@ -4,16 +4,19 @@ from league.models.imports import Import
 from league.models.membership import Adjustment, Membership
 from league.models.night import Night, Participation, Table, TableCard
 from league.models.player import Alias, Player, Practice
-from league.models.programme import Arrival, Attendance, Programme, Sitting
+from league.models.programme import Arrival, Attendance, Programme
 from league.models.season import Season
-from league.models.tournament import Entrant, Tournament
+from league.models.seating import Candidate, Sitting, TieBreak
+from league.models.tournament import Continuation, Entrant, Tournament
 
 __all__ = [
     "Adjustment",
     "Alias",
     "Arrival",
     "Attendance",
+    "Candidate",
     "Club",
+    "Continuation",
     "Entrant",
     "Import",
     "Invitation",
@@ -27,5 +30,6 @@ __all__ = [
     "Sitting",
     "Table",
     "TableCard",
+    "TieBreak",
     "Tournament",
 ]

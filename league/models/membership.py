@@ -22,6 +22,9 @@ class Membership(models.Model):
     def __str__(self) -> str:
         return f"{self.player} in {self.season}"
 
+    def absorb(self, other: "Membership") -> None:
+        self.group = self.group or other.group
+
 
 class Adjustment(models.Model):
     """Points added or taken by hand."""

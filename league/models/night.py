@@ -1,3 +1,5 @@
+from typing import TYPE_CHECKING
+
 from django.db import models
 from django.urls import reverse
 from django.utils.formats import date_format
@@ -11,6 +13,9 @@ from tables.facts import fact
 from tables.keys import new_key
 from tables.models import Match, Seat, TableCode
 from tables.models.locking import LockingManager
+
+if TYPE_CHECKING:
+    from league.models.tournament import Tournament
 
 
 class Night(models.Model):
@@ -54,6 +59,11 @@ class Night(models.Model):
     @property
     def rules(self) -> Rules:
         return self.season.rules.changed(self.rule_changes)
+
+    @property
+    def tournament(self) -> "Tournament":
+        """At any of its evenings. An ordinary night has no such attribute."""
+        return self.continuation.tournament if hasattr(self, "continuation") else self.first_of
 
 
 class Table(InStage):

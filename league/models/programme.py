@@ -1,12 +1,10 @@
-"""What running a night needs besides its tables: who is there, how they are seated, and the clock."""
+"""What running a night needs besides its tables: who is there, and how many sittings of what size are planned."""
 
 from django.db import models
-from django.utils import timezone
-from django.utils.translation import gettext_lazy as _
 
 from league.models.night import Night, Table
 from league.models.player import Player
-from league.models.stage import InStage, sitting_name
+from league.models.seating import Sitting as Sitting
 from league.names import MAX_NAME_LENGTH
 from tables.keys import new_key
 
@@ -24,6 +22,18 @@ class Attendance(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} on {self.night}"
+
+    def absorb(self, other: "Attendance") -> None:
+        """The later answer stands, and a second yes keeps the first one's place in the queue."""
+        answers = sorted((each for each in (self, other) if each.coming is not None), key=Attendance.answered_at)
+        if answers:
+            first = next(each for each in answers if each.coming == answers[-1].coming)
+            self.coming, self.replied_at = first.coming, first.replied_at
+        if other.here or self.here is None:
+            self.here, self.back_from_id = other.here, other.back_from_id or self.back_from_id
+
+    def answered_at(self) -> float:
+        return self.replied_at.timestamp() if self.replied_at else 0
 
 
 class Programme(models.Model):
@@ -52,47 +62,3 @@ class Arrival(models.Model):
 
     def __str__(self) -> str:
         return f"arrival {self.pk}"
-
-
-class Sitting(InStage):
-    """A seating that the console made. It is a draft until it is started, and then its tables are the truth."""
-
-    class Method(models.TextChoices):
-        MIX = "mix", _("Mix: meet new people")
-        NIGHT_ORDER = "night_order", _("By tonight's standing")
-        SEASON_ORDER = "season_order", _("By the season's standing")
-        BY_GROUP = "by_group", _("By group: each plays among themselves")
-        NIGHT_FINAL = "night_final", _("Top table of tonight's best (counts as any match)")
-        SEASON_FINAL = "season_final", _("Top table of the season's best (counts as any match)")
-
-    night = models.ForeignKey(Night, models.CASCADE, related_name="sittings")
-    number = models.PositiveSmallIntegerField(null=True)  # null for the draft
-    method = models.CharField(max_length=20, choices=Method)
-
-    # In these, a player is their id.
-    tables = models.JSONField()
-    made_for = models.JSONField()  # [player, rank] of everyone present, to tell when the draft is out of date
-    drawn = models.JSONField(default=list)  # players whose table was decided by lot
-    later = models.JSONField(default=list)  # Mix's plan for the sittings after this one
-    cut = models.JSONField(null=True)  # how a stage of a tournament chose its players: see league.tournaments.drafting
-
-    minutes = models.PositiveSmallIntegerField(default=0)
-    clock_from = models.DateTimeField(default=timezone.now)  # moved on by the length of each pause
-    paused_at = models.DateTimeField(null=True)
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["night", "number"], name="one_sitting_per_number"),
-            models.UniqueConstraint(fields=["night"], condition=models.Q(number=None), name="one_draft_per_night"),
-        ]
-
-    def __str__(self) -> str:
-        return f"sitting {self.number or 'draft'} of {self.night}"
-
-    @property
-    def stage_title(self) -> str:
-        return sitting_name(self.name, self.step)
-
-    @property
-    def seconds_played(self) -> int:
-        return int(((self.paused_at or timezone.now()) - self.clock_from).total_seconds())

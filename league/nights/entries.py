@@ -1,4 +1,4 @@
-"""Who may come into a night that is a tournament, other than through its own draws."""
+"""Who may come into a tournament's evening, other than through its own draws."""
 
 from django.utils.translation import gettext as _
 
@@ -10,14 +10,14 @@ from tables.models import Match
 
 
 def check_no_tournament(night: Night) -> None:
-    if Tournament.objects.filter(night=night).exists():
+    if Tournament.objects.at(night).exists():
         raise Conflict(_("This night is a tournament, so its tables are seated stage by stage."))
 
 
 def check_may_join(table: Table, player: Player) -> None:
     if table.stage is None:
         return
-    if not Tournament.objects.get(night=table.night_id).format.admits_latecomers(table.stage, table.step):
+    if not Tournament.objects.at(table.night_id).get().format.admits_latecomers(table.stage, table.step):
         raise Conflict(_("Entries have closed: latecomers can join only qualifying, or a freeze-out's first level."))
     if player.participations.filter(table__night=table.night_id, table__sitting=table.sitting, table__replaced=False):
         raise Conflict(_("%(name)s has already had a seat in this sitting."), name=player.label)
@@ -30,7 +30,7 @@ def check_may_swap(table: Table) -> None:
 
 def note_arrival(night: Night, player: Player) -> None:
     """Someone who checks in during a freeze-out's first level is seated in the second."""
-    tournament = Tournament.objects.filter(night=night).first()
+    tournament = Tournament.objects.at(night).first()
     if not tournament or tournament.format.stages[0].kind != Kind.FREEZE_OUT:
         return
     first_level = night.tables.filter(stage=0, step=1, match__status=Match.Status.PLAYING)

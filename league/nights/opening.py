@@ -1,7 +1,7 @@
 """Opening a table at a night. The night's lock keeps anyone from being seated twice."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from django.db import transaction
@@ -15,7 +15,7 @@ from league.locks import lock_open_night, lock_players
 from league.models import Club, Night, Participation, Player, Table, TableCard
 from league.models.stage import InStage
 from league.nights.entries import check_no_tournament
-from tables.matches import NewSeat, open_match
+from tables.matches import NewSeat, open_match, relabel
 from tables.models import Match, TableCode
 
 
@@ -36,10 +36,12 @@ def open_table(
     number: int | None = None,
     stage: InStage | None = None,
     opening: Opening | None = None,
+    substitutes: Mapping[Player, Player] | None = None,
 ) -> Table:
     """By default the table has the night's rules, is dealt only if a bot sits at it, and takes the next free place.
 
-    A tournament's table takes its `stage` from its sitting, or from the table that it replays.
+    A tournament's table takes its `stage` from its sitting, or from the table that it replays. `substitutes`
+    has those who sit down in another's seat, by its owner.
     """
     night = lock_open_night(night_id)
     if not stage or stage.stage is None:
@@ -50,8 +52,10 @@ def open_table(
     if dealt is False and len(players) < len(seats):
         raise Refusal(_("A bot can't hold real cards, so a table with a bot must be dealt."))
     dealt = dealt or len(players) < len(seats)
-    lock_players(players)
-    check_free(night, players)
+    substitutes = substitutes or {}
+    sitters = [substitutes.get(player, player) for player in players]
+    lock_players([*players, *substitutes.values()])
+    check_free(night, sitters)
     sitting = sitting or _sitting_for(night, players)
     number = number or (night.tables.filter(sitting=sitting).aggregate(last=Max("number"))["last"] or 0) + 1
     table = Table(night=night, sitting=sitting, number=number)
@@ -74,12 +78,14 @@ def open_table(
     if night.over:
         Night.objects.filter(pk=night_id).update(over=False)
     Participation.objects.bulk_create(
-        Participation(table=table, seat=seat, player=player)
+        Participation(table=table, seat=seat, player=player, substitute=substitutes.get(player))
         for seat, player in zip(table.match.seats.all(), seats, strict=True)
         if isinstance(player, Player)
     )
+    for owner, substitute in substitutes.items():
+        relabel(table.participations.filter(player=owner).values_list("seat", flat=True), substitute=substitute.label)
     if not night.tables.filter(sitting=sitting, number=number, replaced=True).exists():  # a replay is no new arrival
-        note_seated(night, players)
+        note_seated(night, sitters)
     return table
 
 

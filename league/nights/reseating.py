@@ -101,14 +101,14 @@ def replay_table(table: Table, by: str, reason: str) -> Table:
     match = Match.objects.lock(table.match_id)
     left = {*match.state.leavers, *match.waiting.filter(kind=Leave.kind).values_list("seat", flat=True)}
     stayed = [seat for seat in match.seats.all() if seat.number not in left]
-    people = {each.seat_id: each.substitute or each.player for each in table.participations.all()}
+    people = {each.seat_id: each for each in table.participations.filter(seat__in=stayed)}
     if match.status != Match.Status.VOID:
         matches.void(match.pk, by, reason)
     record_change(by, fact("replayed"), reason, match)
     opening = match.state.opening
     return open_table(
         table.night_id,
-        [people.get(seat.pk) or Bot(seat.bot) for seat in stayed],
+        [people[seat.pk].player if seat.pk in people else Bot(seat.bot) for seat in stayed],
         by,
         rules=match.rules,
         first_dealer=sum(seat.number < match.first_dealer for seat in stayed) % max(len(stayed), 1),
@@ -117,6 +117,7 @@ def replay_table(table: Table, by: str, reason: str) -> Table:
         number=table.number,
         stage=table,
         opening=opening and Opening(tuple(match.state.starting_chips(seat.number) for seat in stayed), opening.pots),
+        substitutes={each.player: each.substitute for each in people.values() if each.substitute},
     )
 
 

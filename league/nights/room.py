@@ -115,7 +115,7 @@ class Room:
     def _said_yes(self) -> list[Player]:
         """And are not here yet, in the order of their answers."""
         answers = [each for each in self.attendances.values() if each.coming and each.here is None]
-        answers.sort(key=lambda each: (each.replied_at.timestamp() if each.replied_at else 0, each.pk))
+        answers.sort(key=lambda each: (each.answered_at(), each.pk))
         return [each.player for each in answers if each.player not in self.places]
 
     @property

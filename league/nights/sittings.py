@@ -1,50 +1,33 @@
 """Starting a sitting, running its clock and calling time on it."""
 
 from collections.abc import Mapping
-from random import SystemRandom
+from dataclasses import replace
 from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from engine.errors import Conflict, Refusal
-from engine.rules import MIN_SEATS
+from engine.errors import Conflict
 from league.locks import lock_open_night
 from league.models import Sitting
-from league.nights.drafts import out_of_date
-from league.nights.opening import open_table
+from league.nights import draws
+from league.nights.drafts import NightDraw
+from league.nights.entries import check_no_tournament
 from league.nights.room import Room, touch
 from tables import matches
-from tables.facts import fact
-from tables.history import record_change
 
 MOST_MINUTES = 600
 
 
 @transaction.atomic
 def start_sitting(night_id: int, draft_id: int, by: str) -> Sitting:
-    """Open all the draft's tables, or none. The draft is named, so that only the one that was looked at starts."""
+    """An ordinary night's."""
     room = Room(lock_open_night(night_id))
-    sitting = room.draft
-    if not sitting or sitting.pk != draft_id:
-        raise Conflict(_("That seating has been started or replaced already."))
-    if change := out_of_date(room, sitting):
-        raise Conflict(_("%(change)s Seat again before you start."), change=change)
-    if not sitting.tables:
-        raise Refusal(_("Nobody has a seat in this draft."))
+    draft = draws.named_draft(room, draft_id)
+    check_no_tournament(room.night)
     matches.lock_matches(table.match_id for table in room.current_tables)  # so that none is reopened meanwhile
-    sitting.number = room.sitting_number + 1
-    players = {player.pk: player for player in room.present}
-    for number, table in enumerate(sitting.tables, 1):
-        if len(table) < MIN_SEATS:
-            raise Refusal(_("Table %(number)s has fewer than three players. Move someone."), number=number)
-        open_table(night_id, [players[each] for each in table], by, sitting=sitting.number, number=number)
-    sitting.minutes, sitting.clock_from = room.programme.minutes, timezone.now()
-    sitting.save()
-    record_change(by, fact("sitting_started", number=sitting.number, night=room.night))
-    touch(room.night)
-    return sitting
+    return draws.start(NightDraw(room), draft, by)
 
 
 @transaction.atomic
@@ -57,10 +40,10 @@ def start_on_paper(night_id: int, draft_id: int, by: str) -> None:
         if not sitting.later:
             return
         tables, *later = sitting.later
-        shuffled = [SystemRandom().sample(table, len(table)) for table in tables]  # seat 1 deals first
-        draft = sitting.night.sittings.create(
-            method=sitting.method, made_for=sitting.made_for, tables=shuffled, later=later
-        )
+        draft = Sitting(night=sitting.night, method=sitting.method)
+        shuffled = [draws.lot.sample(table, len(table)) for table in tables]  # seat 1 deals first
+        draft.seating = replace(sitting.seating, tables=shuffled, later=later)
+        draft.save()
         sitting = start_sitting(night_id, draft.pk, by)
 
 

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from engine.errors import Refusal
 from league.names import name_key, sort_key
 from league.standings.points import two_decimals
+from league.standings.ranking import ranked
 from league.standings.rows import Row, Standings
 
 
@@ -56,8 +57,4 @@ def rank_groups(standings: Standings, best: int | None) -> list[GroupRow]:
         if (group := standings.groups.get(row.player_id)) and len(members[group]) != best:
             members[group].append(row)
     sums = {name: sum((standings.points[row.player_id] for row in rows), Fraction(0)) for name, rows in members.items()}
-    first_with: dict[Fraction, int] = {}
-    return [
-        GroupRow(first_with.setdefault(sums[name], at), name, two_decimals(sums[name]), members[name])
-        for at, name in enumerate(sorted(sums, key=sums.__getitem__, reverse=True), 1)
-    ]
+    return [GroupRow(rank, name, two_decimals(sums[name]), members[name]) for name, rank in ranked(sums).items()]

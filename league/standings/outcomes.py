@@ -1,7 +1,7 @@
 """Reading finished matches from settled seats, and keeping what is worked out from them until a result changes."""
 
 import datetime
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache, wraps
@@ -12,9 +12,10 @@ from typing import ParamSpec, TypeVar
 from django.db.models import Q
 from django.utils.translation import get_language
 
-from league.models import Adjustment, Membership, Night, Player, Season, Table, Tournament
+from league.models import Adjustment, Continuation, Membership, Night, Player, Season, Table, Tournament
 from league.standings.decisions import Adjusted, Decisions
 from league.standings.points import Finish, NightKey, Outcome, Scheme, Scoring
+from league.standings.stages import Progress
 from league.standings.tournaments import read_progress
 from tables.results import results_version
 
@@ -52,8 +53,12 @@ def read_decisions(season_id: int) -> Decisions:
             Adjusted(player, Fraction(points), date or since or datetime.date.min, night, reason)
             for player, points, date, since, night, reason in made
         ],
-        frozenset(Membership.objects.filter(season=season_id, guest=True).values_list("player", flat=True)),
+        read_guests(season_id),
     )
+
+
+def read_guests(season_id: int) -> frozenset[int]:
+    return frozenset(Membership.objects.filter(season=season_id, guest=True).values_list("player", flat=True))
 
 
 def read_groups(season_id: int) -> dict[int, str]:
@@ -62,15 +67,30 @@ def read_groups(season_id: int) -> dict[int, str]:
 
 
 def read_outcomes(tables: Q) -> list[Outcome]:
-    """What counts in a season. A tournament with any of these tables is one match, once it is finished."""
+    """What counts in a season. A tournament with any of these tables is one match, once it is finished.
+
+    It belongs to its last evening, which may be none of these tables' nights.
+    """
     nights = Table.objects.filter(tables, stage__isnull=False).values("night")
-    tournaments = read_progress(list(Tournament.objects.filter(night__in=nights).select_related("night")))
+    continued = Continuation.objects.filter(night__in=nights).values("tournament")
+    held = Tournament.objects.filter(Q(night__in=nights) | Q(pk__in=continued)).select_related("night")
     outcomes = read_matches(tables & Q(stage=None))
-    for tournament, progress in tournaments.items():
+    for tournament, progress in read_progress(list(held)).items():
         if progress.finished and all(table.settled for table in progress.tables):
-            night, last = NightKey(tournament.night.date, tournament.night_id), progress.tables[-1]
-            outcomes.append(Outcome(last.match, night, last.sitting, last.number, progress.finishes(), tournament=True))
+            outcomes.append(_as_one_match(progress, {night.pk: night for night in tournament.evenings}))
     return outcomes
+
+
+def _as_one_match(progress: Progress, nights: dict[int, Night]) -> Outcome:
+    last, finishes = progress.tables[-1], progress.finishes()
+    outcome = Outcome(
+        last.match, NightKey(nights[last.night].date, last.night), last.sitting, last.number, finishes, True
+    )
+    if progress.tables[0].night == last.night:
+        return outcome
+    sat = {(player, table.night) for table in progress.tables if table.counts for player in table.players}
+    attended = Counter(player for player, night in sat if nights[night].weight)
+    return outcome._replace(evenings={finish.player: attended[finish.player] for finish in finishes})
 
 
 def read_matches(tables: Q) -> list[Outcome]:

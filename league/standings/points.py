@@ -2,11 +2,12 @@
 
 import datetime
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
+from types import MappingProxyType
 from typing import NamedTuple
 
 from league.schemes import Scheme
@@ -39,7 +40,9 @@ class Outcome(NamedTuple):
     sitting: int
     table: int
     finishes: Sequence[Finish]  # of the people: bots never score
-    tournament: bool = False  # a whole one; `match` is then its last
+    tournament: bool = False  # a whole one; `match` and `night` are then its last
+    # Of one that took several evenings: at how many each player sat, friendlies aside.
+    evenings: Mapping[int, int] = MappingProxyType({})
 
     def among_people(self) -> list[Finish]:
         """The people, placed among themselves; nobody if there aren't two of them."""

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from league.standings.decisions import NOTHING_DECIDED, Adjusted, Decisions
 from league.standings.points import NightKey, Outcome, Score, Scoring, score_match
@@ -20,12 +20,39 @@ class Merit(NamedTuple):
     wins: int
     net_chips: int
 
+    def __add__(self, other: "Merit") -> "Merit":  # type: ignore[override]
+        return Merit(self.points + other.points, self.wins + other.wins, self.net_chips + other.net_chips)
+
+    def __sub__(self, other: "Merit") -> "Merit":
+        return Merit(self.points - other.points, self.wins - other.wins, self.net_chips - other.net_chips)
+
+    @classmethod
+    def of_match(cls, points: Fraction, place: int, net: int | None) -> "Merit":
+        return cls(points, int(place == 1), net or 0)
+
+    @classmethod
+    def of_points(cls, points: Fraction) -> "Merit":
+        return cls(points, 0, 0)
+
+
+NO_MERIT = Merit(Fraction(0), 0, 0)
+
+_Who = TypeVar("_Who")
+
+
+def ranked(merits: Mapping[_Who, Any]) -> dict[_Who, int]:
+    """The greatest comes first, and equals share a rank: 1, 2, 2, 4."""
+    first_with: dict[Any, int] = {}
+    best_first = sorted(merits, key=merits.__getitem__, reverse=True)
+    return {who: first_with.setdefault(merits[who], at) for at, who in enumerate(best_first, 1)}
+
 
 class NightScore(NamedTuple):
     night: NightKey
     scores: list[Score]
     merit: Merit  # with the weight applied
     weight: Fraction | int = 1
+    attended: int = 1  # evenings; a tournament may bring several to its last, or none
 
 
 @dataclass(frozen=True)
@@ -39,8 +66,9 @@ class Tally:
     merit: Merit
     adjustments: Sequence[Adjusted] = ()
 
-
-_NO_MERIT = Merit(Fraction(0), 0, 0)
+    @property
+    def attended(self) -> int:
+        return sum(night.attended for night in self.nights)
 
 
 class Standing(NamedTuple):
@@ -63,31 +91,31 @@ class _Total:
     """A player's total as their nights are added, in order of date. Nothing else sums one."""
 
     def __init__(self, scoring: Scoring) -> None:
-        self.merit = _NO_MERIT
-        self.matches = 0
+        self.merit = NO_MERIT
+        self.matches = self.attended = 0
         self._scoring = scoring
         self._nights: list[NightScore] = []
         self._kept: list[tuple[Merit, int]] = []  # a heap: the worst first, and of equals the later
         self._dropped: list[NightScore] = []
 
     def add(self, night: NightScore) -> None:
-        points, wins, chips = night.merit
+        self.merit += night.merit
+        self.attended += night.attended
         if self._scoring.attendance:
-            points += self._scoring.attendance
+            self.merit += Merit.of_points(self._scoring.attendance * night.attended)
         self._nights.append(night)
         self.matches += len(night.scores)
-        if best := self._scoring.best_nights:
+        if (best := self._scoring.best_nights) and night.scores:
             heapq.heappush(self._kept, (night.merit, 1 - len(self._nights)))
             if len(self._kept) > best:
                 worst, index = heapq.heappop(self._kept)
                 self._dropped.append(self._nights[-index])
                 self.matches -= len(self._nights[-index].scores)
-                points, wins, chips = points - worst.points, wins - worst.wins, chips - worst.net_chips
-        self.merit = Merit(self.merit.points + points, self.merit.wins + wins, self.merit.net_chips + chips)
+                self.merit -= worst
 
     def tally(self, merit: Merit, adjustments: Sequence[Adjusted]) -> Tally:
         dropped = frozenset(night.night for night in self._dropped)
-        attending = self._scoring.attendance * len(self._nights)
+        attending = self._scoring.attendance * self.attended
         return Tally(self._nights, dropped, attending, self.matches, merit, adjustments)
 
 
@@ -148,7 +176,7 @@ def rank_after(
     before = {player: own[-1].merit for player, own in earlier.items() if own}
     adjustments = [each for each in decisions.adjustments if each.date <= date and each.player not in decisions.guests]
     merits = _adjusted({player: each.merit for player, each in then.items()}, adjustments)
-    unplayed = Subtotal(NightKey(date, 0), _NO_MERIT, 0, 0)
+    unplayed = Subtotal(NightKey(date, 0), NO_MERIT, 0, 0)
     for rank, player, movement in _moves(merits, before, adjustments, last):
         yield rank, player, then.get(player, unplayed)._replace(merit=merits[player]), movement
 
@@ -156,8 +184,7 @@ def rank_after(
 def _adjusted(merits: Mapping[int, Merit], adjustments: Iterable[Adjusted]) -> dict[int, Merit]:
     adjusted = dict(merits)
     for each in adjustments:
-        merit = adjusted.get(each.player, _NO_MERIT)
-        adjusted[each.player] = merit._replace(points=merit.points + each.points)
+        adjusted[each.player] = adjusted.get(each.player, NO_MERIT) + Merit.of_points(each.points)
     return adjusted
 
 
@@ -165,37 +192,40 @@ def _moves(
     merits: Mapping[int, Merit], before: Mapping[int, Merit], adjustments: Iterable[Adjusted], last: NightKey | None
 ) -> Iterator[tuple[int, int, int | None]]:
     """Rank, player and movement. `before` has what was earned before the `last` night, as yet unadjusted."""
-    ranks = _ranks(_adjusted(before, (each for each in adjustments if last and each.date < last.date)))
-    return ((rank, who, ranks[who] - rank if who in ranks else None) for who, rank in _ranks(merits).items())
+    ranks = ranked(_adjusted(before, (each for each in adjustments if last and each.date < last.date)))
+    return ((rank, who, ranks[who] - rank if who in ranks else None) for who, rank in ranked(merits).items())
 
 
 def _subtotals(nights: Iterable[NightScore], scoring: Scoring) -> Iterator[Subtotal]:
     total = _Total(scoring)
-    for played, night in enumerate(nights, 1):
+    for night in nights:
         total.add(night)
-        yield Subtotal(night.night, total.merit, total.matches, played)
+        yield Subtotal(night.night, total.merit, total.matches, total.attended)
 
 
 def _nights_played(outcomes: Iterable[Outcome], scoring: Scoring, decisions: Decisions) -> dict[int, list[NightScore]]:
     scores: dict[int, dict[NightKey, list[Score]]] = defaultdict(lambda: defaultdict(list))
+    evenings: dict[tuple[int, NightKey], int] = {}
     for outcome in sorted(outcomes, key=lambda outcome: (outcome.night, outcome.sitting, outcome.table)):
         if decisions.weights.get(outcome.night.id, 1):
             for score in score_match(outcome, scoring):
                 scores[score.player][outcome.night].append(score)
+        for player, attended in outcome.evenings.items():
+            evenings[player, outcome.night] = attended
+            if attended:  # also if the last was a friendly, and the match counts for nothing
+                scores[player].setdefault(outcome.night, [])
     return {
-        player: [_night_score(night, own, decisions.weights.get(night.id, 1)) for night, own in nights.items()]
+        player: [
+            _night_score(night, own, decisions.weights.get(night.id, 1), evenings.get((player, night), 1))
+            for night, own in nights.items()
+        ]
         for player, nights in scores.items()
         if player not in decisions.guests
     }
 
 
-def _night_score(night: NightKey, scores: list[Score], weight: Fraction | int) -> NightScore:
-    points = sum((score.points for score in scores[1:]), scores[0].points)
-    wins, chips = sum(score.place == 1 for score in scores), sum(score.net or 0 for score in scores)
-    return NightScore(night, scores, Merit(points if weight == 1 else points * weight, wins, chips), weight)
-
-
-def _ranks(merits: Mapping[int, Merit]) -> dict[int, int]:
-    first_with: dict[Merit, int] = {}
-    best_first = sorted(merits, key=merits.__getitem__, reverse=True)
-    return {player: first_with.setdefault(merits[player], at) for at, player in enumerate(best_first, 1)}
+def _night_score(night: NightKey, scores: list[Score], weight: Fraction | int, attended: int) -> NightScore:
+    first, *rest = [Merit.of_match(score.points, score.place, score.net) for score in scores] or [NO_MERIT]
+    merit = sum(rest, first)
+    weighted = merit if weight == 1 else merit._replace(points=merit.points * weight)
+    return NightScore(night, scores, weighted, weight, attended)

@@ -21,7 +21,7 @@ from league.standings.outcomes import (
     scoring_of,
     until_results_change,
 )
-from league.standings.points import Scoring, two_decimals
+from league.standings.points import Outcome, Scoring, two_decimals
 from league.standings.ranking import Merit, Standing, Subtotal, Tally, rank_after, rank_players, subtotals_by_player
 
 
@@ -88,9 +88,15 @@ def decisions_in(scope: Scope) -> Decisions:
     return replace(decisions, adjustments=[each for each in decisions.adjustments if each.date <= scope.last])
 
 
+def outcomes_in(scope: Scope, player_id: int | None = None) -> list[Outcome]:
+    """All of them, or those that one player was in."""
+    found = read_outcomes(scope.tables_of(player_id) if player_id else scope.tables)
+    return [outcome for outcome in found if outcome.night.date <= scope.last]
+
+
 def ranked_in(scope: Scope) -> list[Standing]:
     """Everyone, with the sum behind their row. Read afresh."""
-    return rank_players(read_outcomes(scope.tables), scope.scoring, decisions_in(scope))
+    return rank_players(outcomes_in(scope), scope.scoring, decisions_in(scope))
 
 
 def season_standings(season: Season) -> list[Row]:
@@ -124,7 +130,7 @@ def _standings(scope: Scope) -> Standings:
 
 def rows_of(ranked: Iterable[Standing], labels: dict[int, str]) -> list[Row]:
     return _in_order(
-        _row(rank, player, labels[player], tally.merit, tally.matches, len(tally.nights), movement)
+        _row(rank, player, labels[player], tally.merit, tally.matches, tally.attended, movement)
         for rank, player, tally, movement in ranked
     )
 
@@ -150,5 +156,5 @@ def _in_order(rows: Iterable[Row]) -> list[Row]:
 
 def tally_of(scope: Scope, player_id: int) -> Tally | None:
     """The sum behind one row."""
-    ranked = rank_players(read_outcomes(scope.tables_of(player_id)), scope.scoring, decisions_in(scope))
+    ranked = rank_players(outcomes_in(scope, player_id), scope.scoring, decisions_in(scope))
     return next((standing.tally for standing in ranked if standing.player == player_id), None)

@@ -8,14 +8,13 @@ import math
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from engine.state import MatchState
 from league.formats import Format, Kind
 from league.standings.points import Finish, opponents_beaten
-from league.standings.ranking import Merit
+from league.standings.ranking import NO_MERIT, Merit, ranked
 
 Ranks = dict[int, int]  # best first; equals share a rank
 
@@ -26,7 +25,7 @@ class Played(NamedTuple):
     """One table of a tournament, finished or not."""
 
     match: int
-    sitting: int  # of the night
+    sitting: int  # of its night
     stage: int  # from 0
     step: int  # the stage's own sitting or level, from 1
     number: int
@@ -35,6 +34,7 @@ class Played(NamedTuple):
     void: bool = False
     settled: bool = True
     name: str = ""
+    night: int = 0
 
     @property
     def counts(self) -> bool:
@@ -73,10 +73,16 @@ class Progress:
         """Also those whose only match was void, and who so have no rank."""
         return {player for table in self.tables_of(stage) for player in table.players}
 
+    def entitled_to(self, stage: int) -> Ranks:
+        """All whom a later stage is seated from, in their order. A cut may reach back, to fill an absentee's seat."""
+        order = self.order_after(stage - 1)
+        pool = {*self.seated_in(stage - 1), *(order if self.format.stages[stage].players else ())}
+        return with_the_unranked_last(order, pool)
+
     @cached_property
     def latest(self) -> list[Played]:
         """The tables of the last sitting that has begun."""
-        return [table for table in self.tables if table.sitting == self.tables[-1].sitting]
+        return [table for table in self.tables if (table.stage, table.step) == self.current]
 
     @property
     def current(self) -> Step | None:
@@ -164,11 +170,9 @@ class Progress:
         return self.format.stages[table.stage].kind == Kind.QUALIFYING
 
 
-def ranked(merits: Mapping[int, Any]) -> Ranks:
-    """The greatest comes first, and equals share a rank: 1, 2, 2, 4."""
-    first_with: dict[Any, int] = {}
-    best_first = sorted(merits, key=merits.__getitem__, reverse=True)
-    return {player: first_with.setdefault(merits[player], at) for at, player in enumerate(best_first, 1)}
+def with_the_unranked_last(order: Mapping[int, int], players: Collection[int]) -> Ranks:
+    unranked = max(order.values(), default=0) + 1
+    return {player: order.get(player, unranked) for player in sorted(players)}
 
 
 def positions(table: Played, before: Mapping[int, int]) -> Ranks:
@@ -179,13 +183,12 @@ def positions(table: Played, before: Mapping[int, int]) -> Ranks:
 
 
 def _qualifying_merits(tables: Sequence[Played]) -> dict[int, Merit]:
-    merits = {player: Merit(Fraction(0), 0, 0) for table in tables if not table.void for player in table.players}
+    merits = {player: NO_MERIT for table in tables if not table.void for player in table.players}
     for table in tables:
         places = (table.counts and table.state.places) or ()
         for seat, place in enumerate(places):
-            points, wins, net = merits[player := table.players[seat]]
             beaten = opponents_beaten(place, places.count(place), len(places))
-            merits[player] = Merit(points + beaten, wins + (place == 1), net + table.net(seat))
+            merits[table.players[seat]] += Merit.of_match(beaten, place, table.net(seat))
     return merits
 
 

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
+from django.db.models import prefetch_related_objects
+
 from engine.rules import Rules
 from engine.state import MatchState
 from league.models import Entrant, Participation, Table, Tournament
@@ -19,7 +21,8 @@ def progress_of(tournament: Tournament) -> Progress:
 def read_progress(tournaments: Sequence[Tournament]) -> dict[Tournament, Progress]:
     if not tournaments:
         return {}
-    tables = Table.objects.filter(night__in=[each.night_id for each in tournaments])
+    prefetch_related_objects(tournaments, "night", "continuations")
+    tables = Table.objects.filter(night__in=[night for each in tournaments for night in each.evenings])
     rows, seated = list(tables.select_related("match")), defaultdict(list)
     seats = Participation.objects.filter(table__in=tables).order_by("seat__number")
     for table, player, place in seats.values_list("table", "player", "seat__place"):
@@ -37,7 +40,7 @@ def progress_from(
     return {
         each: Progress(
             each.format,
-            played[each.night_id],
+            [table for night in each.evenings for table in played[night.pk]],
             seeds={entrant.player_id: entrant.seed for entrant in entrants[each.pk] if entrant.seed},
             time_called=each.time_called,
             forfeited={entrant.player_id for entrant in entrants[each.pk] if entrant.forfeited},
@@ -59,5 +62,7 @@ def _played(tables: Iterable[Table], seated: Seated) -> dict[int, list[Played]]:
             void = match.status == Match.Status.VOID
             players, settled = [player for player, _place in own], void or all(place for _player, place in own)
             where = (table.sitting, table.stage, table.step, table.number)
-            played[table.night_id].append(Played(match.pk, *where, players, state, void, settled, table.name))
+            played[table.night_id].append(
+                Played(match.pk, *where, players, state, void, settled, table.name, table.night_id)
+            )
     return played

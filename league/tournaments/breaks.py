@@ -21,7 +21,7 @@ class PotMove(NamedTuple):
 def reseat(
     tables: Mapping[int, Sequence[_Seat]], table_size: int, lot: Random, newcomers: Sequence[_Seat] = ()
 ) -> dict[int, list[_Seat]]:
-    """The fullest tables are kept, and as few as possible move. Those who do take the last seats."""
+    """The fullest tables are kept, and as few as possible move. Those who do are listed last."""
     left = len(newcomers) + sum(map(len, tables.values()))
     sizes = table_sizes(left, table_size) if left >= MIN_SEATS else [left]
     kept = sorted(tables, key=lambda number: (-len(tables[number]), number))[: len(sizes)]
@@ -39,6 +39,13 @@ def reseat(
     for number, staying in seated.items():
         staying += [movers.pop() for _seat in range(room[number] - len(staying))]
     return seated
+
+
+def into_empty_seats(before: Sequence[_Seat], after: Sequence[_Seat]) -> list[_Seat]:
+    """One table's new players take the seats that were given up, in turn, so that nobody who stays has to get up."""
+    movers = [each for each in after if each not in before]
+    kept_or_filled = [each if each in after else movers.pop(0) if movers else None for each in before]
+    return [each for each in kept_or_filled if each is not None] + movers
 
 
 def pot_moves(pots: Mapping[int, Sequence[int]], kept: Collection[int]) -> list[PotMove]:

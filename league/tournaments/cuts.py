@@ -1,7 +1,9 @@
 """Who goes through to a stage, and how a knockout seats them. Plain Python: players are numbers with ranks."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping
 from random import Random
+from typing import NamedTuple
 
 from league.nights.seating.ranked import cut_to
 from league.nights.seating.sizes import Sitting, table_sizes
@@ -20,26 +22,29 @@ def deal_seeds(ranks: Mapping[int, int], table_size: int, lot: Random) -> tuple[
     return sitting, {player for player in order if len(tables_of_rank[ranks[player]]) > 1}
 
 
-def upset(then: Mapping[int, int], now: Mapping[int, int], seated: Collection[int]) -> tuple[list[int], list[int]]:
-    """After a correction: those left out who have caught up with someone who was seated, and those they caught."""
+class Doubt(NamedTuple):
+    """How a stage that has begun differs from the one that would be seated now.
 
-    def lead(ranks: Mapping[int, int], one: int, other: int) -> int:
-        return (ranks[one] < ranks[other]) - (ranks[one] > ranks[other])
+    Those `due` and the seats `level_for` are together as many as those `undue` and the `level` who were seated.
+    """
 
-    known = sorted(then.keys() & now.keys(), key=now.__getitem__)
-    through = [player for player in known if player in seated]
-    last = max((now[player] for player in through), default=0)
-    pairs = [
-        (out, player)
-        for out in known
-        if out not in seated and now[out] <= last
-        for player in through
-        if lead(now, out, player) >= 0 and lead(now, out, player) > lead(then, out, player)
-    ]
-    if not pairs:
-        return [], []
-    # Of all who were passed, only those now at or below the cut would lose their seats.
-    cut = cut_to({player: now[player] for player in known}, len(through))
-    gaining = {out for out, _player in pairs} & {*cut.through, *cut.tied}
-    losing = {player for out, player in pairs if out in gaining} - {*cut.through}
-    return [each for each in known if each in gaining], [each for each in known if each in losing]
+    due: list[int]  # left out, and now above the cut
+    undue: list[int]  # seated, and now below it
+    level: list[int]  # seated or not, for the last seats
+    level_for: int
+
+
+def doubt(then: Mapping[int, int], now: Mapping[int, int], seated: Collection[int], seats: int) -> Doubt | None:
+    """None unless corrections have strengthened the claim of someone left out, or weakened that of someone seated."""
+    old, new = cut_to(then, seats), cut_to(now, seats)
+    claim_then, claim_now = (Counter(2 * cut.through + cut.tied) for cut in (old, new))
+    moved = {player for player in now if player not in seated and claim_now[player] > claim_then[player]}
+    moved |= {player for player in seated if claim_now[player] < claim_then[player]}
+    settled = moved.isdisjoint(new.tied) and sum(player in seated for player in new.tied) == new.seats_left
+    found = Doubt(
+        [player for player in new.through if player not in seated],
+        sorted(player for player in seated if not claim_now[player]),
+        [] if settled else new.tied,
+        0 if settled or not new.tied else new.seats_left,
+    )
+    return found if moved and any(player not in seated for player in found.due + found.level) else None

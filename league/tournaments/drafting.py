@@ -1,159 +1,155 @@
-"""The draft of a tournament's next sitting, and starting it.
-
-A draft is a night's `Sitting`. Its `tables` has an empty list for each number that a freeze-out has broken, and its
-`cut` says how its players were chosen: `ranks`, which are [player, rank] of all the candidates; `tied`, who were level
-for the last seats; and `by_lot`, whether lots or the organiser parted those.
-"""
+"""A tournament's next sitting: who is in it, how its stage seats them, and what its tables open with."""
 
 import math
-from collections.abc import Collection
-from random import SystemRandom
+from collections.abc import Collection, Mapping
 
 from django.db import transaction
-from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from engine.errors import Conflict, Refusal
 from engine.opening import FEWEST_SEATS
 from engine.rules import MIN_SEATS
 from league.formats import Format, Kind
 from league.locks import lock_open_night
-from league.models import Entrant, Night, Player, Sitting
-from league.models.stage import Name, table_name
-from league.nights import reseating
-from league.nights.cards import make_cards
-from league.nights.drafts import discard_draft, plan_night
+from league.models import Entrant, Night, Player, Sitting, Table
+from league.models.stage import Name
+from league.nights import draws
+from league.nights.drafts import plan_night
+from league.nights.draws import Draw, Settling
 from league.nights.opening import open_table
-from league.nights.room import by_name, touch
-from league.nights.seating.ranked import Cut, by_standing, cut_to
+from league.nights.seating.ranked import by_standing
 from league.nights.seating.sizes import table_sizes
 from league.nights.sittings import MOST_MINUTES
 from league.standings.stages import Ranks, Step
 from league.tournaments import levels
-from league.tournaments.breaks import reseat
+from league.tournaments.breaks import into_empty_seats, reseat
 from league.tournaments.cuts import deal_seeds
-from league.tournaments.room import TournamentRoom, cut_of
-from tables.facts import fact
-from tables.history import record_change
+from league.tournaments.room import TournamentRoom
 from tables.matches import lock_matches, set_carried_on
 from tables.results import results_changed
 from tables.rules.pace import club_pace
 
-_lot = SystemRandom()
+TieAcrossTheCut = draws.TieAtTheCut  # as outside programs know it
 
 
-class TieAcrossTheCut(Conflict):
-    def __init__(self, cut: Cut, players: list[Player]) -> None:
-        message = ngettext(
-            "%(names)s are level, and there is one seat left for them. Choose who goes through, or draw lots.",
-            "%(names)s are level, and there are %(seats)s seats left for them. Choose who goes through, or draw lots.",
-            cut.seats_left,
-        )
-        super().__init__(message, names=", ".join(map(str, players)), seats=cut.seats_left)
-        self.seats, self.players = cut.seats_left, players
+class StageDraw(Draw):
+    def __init__(self, cup: TournamentRoom) -> None:
+        super().__init__(cup.room)
+        self.cup, self.progress = cup, cup.progress
+        self.step = cup.progress.upcoming or cup.progress.current or Step(0, 1)
+        self.stage, self.format = self.step.stage, cup.stage_of(self.step)
+        self.fewest = FEWEST_SEATS if cup.carries_over(self.step) else MIN_SEATS
+
+    def check_ready(self) -> None:
+        progress = self.progress
+        if progress.missing and (not progress.upcoming or self.cup.needs_results(self.step)):
+            late = progress.missing[0]
+            table = next(table for table in self.cup.tables if table.match_id == late.match)
+            if late.void:
+                raise Conflict(_("%(table)s is void. Replay it, or take its sitting back."), table=table.title)
+            raise Conflict(
+                _("The next seating needs every result, and that of %(table)s is not in."), table=table.title
+            )
+        if not progress.upcoming:
+            raise Conflict(_("The tournament is over: there is nothing more to seat."))
+        if later := self.cup.goes_on_at:
+            raise Conflict(_("The tournament goes on on %(night)s, so its next sitting is seated there."), night=later)
+
+    def candidates(self) -> Ranks:
+        return self.cup.candidates(self.step)
+
+    def seats(self) -> int | None:
+        return self.format.players if self.step.step == 1 else None
+
+    def seat(self, draft: Sitting) -> None:
+        cup, step, seating = self.cup, self.step, draft.seating
+        draft.stage, draft.step = step
+        draft.name = name_of(cup.format, step.stage, len(seating.taken))
+        draft.method = Sitting.Method.NIGHT_ORDER if cup.needs_results(step) else Sitting.Method.MIX
+        draft.minutes = _minutes_for(cup.rules_for(step).rounds)
+        seating.away = sorted(cup.still_in(step).keys() - seating.ranks.keys())
+        if cup.carries_over(step):
+            seating.tables = self._next_level(seating.taken)
+            return
+        drawn = set[int]()
+        if self.format.kind != Kind.QUALIFYING:
+            seating.tables, drawn = deal_seeds(seating.taken, self.format.table_size, draws.lot)
+        elif self.format.seating == "standing":
+            seating.tables, drawn = by_standing(seating.taken, self.format.table_size, draws.lot)
+        else:
+            players, to_come = [cup.players[each] for each in seating.taken], self.format.sittings - step.step + 1
+            plan = plan_night(self.room, players, self.format.table_size, to_come, cup.tournament.evenings)
+            seating.tables, *seating.later = plan
+        if len(set(seating.taken.values())) > 1:  # if all are level, it goes without saying
+            seating.drawn = sorted(drawn)
+        for table in seating.tables:
+            draws.lot.shuffle(table)  # seat 1 deals first
+
+    def open_tables(self, sitting: Sitting, by: str) -> None:
+        cup, seating = self.cup, sitting.seating.by_number
+        if cup.carries_over(self.step) and sum(map(len, seating.values())) != len(sitting.seating.taken):
+            raise Refusal(_("In a freeze-out, everyone with chips needs a seat. Seat again."))
+        if not self.progress.tables:
+            cup.tournament.entrants.all().delete()
+            seeds = cup.seeds.items()
+            Entrant.objects.bulk_create(Entrant(tournament=cup.tournament, player_id=who, seed=n) for who, n in seeds)
+        rules, closed = cup.rules_for(self.step), cup.closed_before(self.step)
+        openings = levels.openings(closed, seating, rules) if sitting.name == Name.LEVEL else {}
+        for number, players in seating.items():
+            open_table(
+                self.night.pk,
+                [cup.players[each] for each in players],
+                by,
+                rules=rules,
+                first_dealer=levels.first_dealer(closed, number, players),
+                sitting=sitting.number,
+                number=number,
+                stage=sitting,
+                opening=openings.get(number),
+                substitutes={cup.players[who]: cup.stand_ins[who] for who in players if who in cup.stand_ins},
+            )
+
+    def too_few(self, count: int) -> Refusal:
+        return Conflict(_("Too few are here to play on: %(count)s."), count=count)
+
+    def ranks_changed(self) -> str:
+        return _("A result has changed since this seating was made.")
+
+    def people(self) -> Mapping[int, Player]:
+        return self.cup.players
+
+    def is_for(self, draft: Sitting) -> bool:
+        return (draft.stage, draft.step) == self.step
+
+    def home_night(self) -> Night:
+        return self.cup.tournament.night
+
+    def _next_level(self, playing: Collection[int]) -> list[list[int]]:
+        before = {table.number: table.players for table in self.cup.closed_before(self.step)}
+        staying = {number: [who for who in players if who in playing] for number, players in before.items()}
+        late = sorted({*playing} - {who for players in before.values() for who in players})
+        seated = reseat(staying, self.format.table_size, draws.lot, late)
+        return [into_empty_seats(before.get(at, ()), seated.get(at, [])) for at in range(1, max(seated) + 1)]
 
 
-def next_step(event: TournamentRoom) -> Step:
-    """The sitting that can be seated now. Refuses, with the reason, if there is none."""
-    progress, step = event.progress, event.progress.upcoming
-    if progress.missing and (not step or event.needs_results(step)):
-        late = progress.missing[0]
-        table = next(table for table in event.room.tables if table.match_id == late.match)
-        if late.void:
-            raise Conflict(_("%(table)s is void. Replay it, or take its sitting back."), table=table.title)
-        raise Conflict(_("The next seating needs every result, and that of %(table)s is not in."), table=table.title)
-    if not step:
-        raise Conflict(_("The tournament is over: there is nothing more to seat."))
-    return step
-
-
-def draft_next(night: Night, by: str, chosen: Collection[int] = (), draw: bool = False) -> Sitting:
-    """Replace the draft. A tie at the cut is refused unless the organiser has `chosen`, or says to `draw` lots."""
-    event = TournamentRoom.of(night)
-    step = next_step(event)
-    stage, ranks = event.stage_of(step), event.candidates(step)
-    if len(ranks) < fewest_for(event, step):
-        raise Conflict(_("Too few are here to play on: %(count)s."), count=len(ranks))
-    cut = cut_to(ranks, (step.step == 1 and stage.players) or len(ranks))
-    winners = _lot.sample(cut.tied, cut.seats_left) if draw else [each for each in cut.tied if each in chosen]
-    if cut.tied and (len(winners) != cut.seats_left or not {*cut.through, *cut.tied}.issuperset(chosen)):
-        raise TieAcrossTheCut(cut, by_name(event.players[each] for each in cut.tied))
-    taken = {player: ranks[player] for player in cut.through + winners}
-    draft = Sitting(
-        night=night,
-        stage=step.stage,
-        step=step.step,
-        name=name_of(event.format, step.stage, len(taken)),
-        method=Sitting.Method.NIGHT_ORDER if event.needs_results(step) else Sitting.Method.MIX,
-        made_for=sorted(map(list, taken.items())),
-        cut={"ranks": sorted(map(list, ranks.items())), "tied": cut.tied, "by_lot": draw},
-        minutes=_minutes_for(event.rules_for(step).rounds),
-    )
-    _seat(event, step, draft, taken)
-    with transaction.atomic():
-        discard_draft(night.pk)
-        draft.save()
-        make_cards(night.pk, len(draft.tables))
-        if cut.tied:
-            people = {"winners": winners, "tied": cut.tied}
-            named = {key: [event.players[each] for each in ids] for key, ids in people.items()}
-            kind = "drew_for_stage" if draw else "chose_for_stage"
-            record_change(by, fact(kind, night=night, stage=step.stage + 1, **named))
-    return draft
-
-
-def out_of_date(event: TournamentRoom, draft: Sitting) -> str:
-    """What has changed since the draft was made, or nothing."""
-    try:
-        step = next_step(event)
-    except Conflict as conflict:
-        return conflict.explain(_)
-    then, now = dict(cut_of(draft)["ranks"]), event.candidates(step)
-    if step == (draft.stage, draft.step) and then == now:
-        return ""
-    if then.keys() != now.keys():
-        return _("Who is here to play has changed since this seating was made.")
-    return _("A result has changed since this seating was made.")
+def draft_next(
+    night: Night, by: str, chosen: Collection[int] = (), draw: bool = False, *, afresh: bool = False
+) -> Sitting:
+    """Replace the draft. `Settling` explains the arguments about a tie at the cut."""
+    return draws.make_draft(StageDraw(TournamentRoom.of(night)), by, Settling(chosen, draw, afresh))
 
 
 @transaction.atomic
 def start_draft(night_id: int, draft_id: int, by: str) -> Sitting:
-    """Open all the draft's tables, or none. The draft is named, so that only the one that was looked at starts."""
-    night = lock_open_night(night_id)
-    sitting = night.sittings.filter(pk=draft_id, number=None).first()
-    if not sitting or sitting.stage is None:
-        raise Conflict(_("That seating has been started or replaced already."))
-    step = Step(sitting.stage, sitting.step)
-    lock_matches(night.tables.filter(replaced=False).values_list("match", flat=True))  # no correction may slip in
-    if sitting.name == Name.LEVEL:
-        before = night.tables.filter(stage=step.stage, step=step.step - 1, replaced=False)
-        set_carried_on(before.values_list("match", flat=True), True)
-    event = TournamentRoom.of(night)
-    if change := out_of_date(event, sitting):
-        raise Conflict(_("%(change)s Seat again before you start."), change=change)
-    seating = seating_of(sitting)
-    _check_tables(event, step, sitting, seating)
-    if not event.progress.tables:
-        Entrant.objects.bulk_create(
-            Entrant(tournament=event.tournament, player_id=player, seed=seed) for player, seed in event.seeds.items()
-        )
-    sitting.number = event.room.sitting_number + 1
-    _open_tables(event, step, sitting, seating, by)
-    sitting.clock_from = timezone.now()
-    sitting.save()
-    record_change(by, fact("sitting_started", number=sitting.number, night=night))
-    touch(night)
+    cup = TournamentRoom.of(lock_open_night(night_id))
+    draft = draws.named_draft(cup.room, draft_id)
+    so_far = Table.objects.filter(night__in=cup.tournament.evenings, replaced=False)
+    lock_matches(so_far.values_list("match", flat=True))  # before they are read, so that no correction slips in
+    if draft.name == Name.LEVEL:
+        set_carried_on(so_far.filter(stage=draft.stage, step=draft.step - 1).values_list("match", flat=True), True)
+    sitting = draws.start(StageDraw(cup), draft, by)
     results_changed()
     return sitting
-
-
-def seating_of(sitting: Sitting) -> dict[int, list[int]]:
-    return {number: players for number, players in enumerate(sitting.tables, 1) if players}
-
-
-def fewest_for(event: TournamentRoom, step: Step) -> int:
-    return FEWEST_SEATS if event.carries_over(step) else MIN_SEATS
 
 
 def name_of(format: Format, index: int, players: int) -> str:
@@ -168,58 +164,6 @@ def name_of(format: Format, index: int, players: int) -> str:
     return (Name.FINAL, Name.SEMI_FINAL, Name.QUARTER_FINAL)[len(rest.stages) - 1]
 
 
-def _seat(event: TournamentRoom, step: Step, draft: Sitting, taken: Ranks) -> None:
-    stage, drawn = event.stage_of(step), set[int]()
-    if event.carries_over(step):
-        closed = event.closed_before(step)
-        staying = {table.number: [who for who in table.players if who in taken] for table in closed}
-        late = sorted(taken.keys() - {who for table in closed for who in table.players})
-        seated = reseat(staying, stage.table_size, _lot, late)
-        draft.tables = [seated.get(number, []) for number in range(1, max(seated) + 1)]
-        return
-    if stage.kind != Kind.QUALIFYING:
-        draft.tables, drawn = deal_seeds(taken, stage.table_size, _lot)
-    elif stage.seating == "standing":
-        draft.tables, drawn = by_standing(taken, stage.table_size, _lot)
-    else:
-        players = [event.players[each] for each in taken]
-        draft.tables, *draft.later = plan_night(event.room, players, stage.table_size, stage.sittings - step.step + 1)
-    draft.drawn = sorted(drawn) if len(set(taken.values())) > 1 else []  # if all are level, it goes without saying
-    for table in draft.tables:
-        _lot.shuffle(table)  # seat 1 deals first
-
-
 def _minutes_for(rounds: int | None) -> int:
     """For the clock: the rounds at the club's pace, up to the next five minutes."""
     return min(5 * math.ceil((rounds or 0) * club_pace().minutes / 5), MOST_MINUTES)
-
-
-def _check_tables(event: TournamentRoom, step: Step, sitting: Sitting, seating: levels.Seating) -> None:
-    if not seating:
-        raise Refusal(_("Nobody has a seat in this draft."))
-    for number, players in seating.items():
-        if len(players) < fewest_for(event, step):
-            raise Refusal(_("%(table)s has too few players. Move someone."), table=table_name(sitting.name, number))
-    if event.carries_over(step) and sum(map(len, seating.values())) != len(sitting.made_for):
-        raise Refusal(_("In a freeze-out, everyone with chips needs a seat. Seat again."))
-
-
-def _open_tables(event: TournamentRoom, step: Step, sitting: Sitting, seating: levels.Seating, by: str) -> None:
-    rules, closed = event.rules_for(step), event.closed_before(step)
-    openings = levels.openings(closed, seating, rules) if sitting.name == Name.LEVEL else {}
-    stand_ins = event.stand_ins
-    for number, players in seating.items():
-        table = open_table(
-            event.night.pk,
-            [event.players[each] for each in players],
-            by,
-            rules=rules,
-            first_dealer=levels.first_dealer(closed, number, players),
-            sitting=sitting.number,
-            number=number,
-            stage=sitting,
-            opening=openings.get(number),
-        )
-        for seat, player in enumerate(players):
-            if player in stand_ins:
-                reseating.substitute(table, seat, stand_ins[player], by)

@@ -25,12 +25,6 @@ def by_standing(ranks: Mapping[int, int], table_size: int, random: Random) -> tu
     return sitting, {player for player in order if ranks[player] in split}
 
 
-def final_cut(ranks: Mapping[int, int], seats: int) -> Cut:
-    """The top players for one table of so many seats."""
-    table_sizes(len(ranks), seats)  # refuses too few players, or a size that no table has
-    return cut_to(ranks, seats)
-
-
 def cut_to(ranks: Mapping[int, int], seats: int) -> Cut:
     """The best so many, and those who are level for the last seats."""
     order = sorted(ranks, key=ranks.__getitem__)
@@ -40,3 +34,10 @@ def cut_to(ranks: Mapping[int, int], seats: int) -> Cut:
     through = [player for player in order if ranks[player] < first_out]
     tied = [player for player in order if ranks[player] == first_out] if len(through) < seats else []
     return Cut(through, tied, seats - len(through))
+
+
+def cut_after_tie_breaks(cut: Cut, turns: Mapping[int, int | None]) -> Cut:
+    """Those of the tied who were put through before go first, in their `turns`. The rest are still level."""
+    last = max(filter(None, turns.values()), default=0) + 1
+    among = cut_to({player: turns[player] or last for player in cut.tied}, cut.seats_left)
+    return Cut(cut.through + among.through, among.tied, among.seats_left)

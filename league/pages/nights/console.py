@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from engine.rules import MAX_SEATS, MIN_SEATS
+from engine.rules import MAX_SEATS
 from engine.state import MatchState
 from league.laptop.phones import printed_elsewhere
 from league.models import Night, Player, Table
@@ -20,8 +20,10 @@ from league.pages.laptop.computer import trial_context
 from league.pages.nights.draft import SeatingForm, draft_context
 from league.pages.posted import posted_numbers
 from league.pages.tournaments.console import console_context, is_unfinished
+from league.running import next_step
 from league.seasons.members import guests_of
 from league.standings.rows import night_standings
+from league.tournaments.room import TournamentRoom
 from tables.models import Match
 from tables.pages.between_rounds import after_field, when
 from tables.pages.corrections import ReasonForm
@@ -44,12 +46,14 @@ _CLOCK_CHANGES: dict[str, dict[str, Any]] = {
 def console(request: HttpRequest, night_id: int, stamp: str) -> HttpResponse:
     night = get_object_or_404(Night.objects.select_related("season"), pk=night_id)
     room = Room(night)
-    waiting = _waiting(room)
+    waiting, cup = _waiting(room), TournamentRoom.find(room)
+    step = next_step(room, cup)
     context = {
         "night": night,
         "room": room,
         "stamp": stamp,
-        "step": _step(room),
+        "step": step.do,
+        "out_of_date": step.stale,
         "tables": [(table, concern(room, table)) for table in room.current_tables if table not in room.owed],
         "earlier": [table for table in room.tables if table not in room.current_tables and table not in room.owed],
         "people": [(player, room.seated.get(player)) for player in room.present],
@@ -62,7 +66,7 @@ def console(request: HttpRequest, night_id: int, stamp: str) -> HttpResponse:
         "printed_elsewhere": printed_elsewhere(night_id, phone_origin(request)),
     } | draft_context(room)
     context |= trial_context(request)
-    context |= console_context(room, context)
+    context |= console_context(cup, step, context) if cup else {}
     if "since" in request.GET:
         return render(request, "league/nights/_console.html", context)
     return render_admin(
@@ -135,24 +139,11 @@ def form_page(request: HttpRequest, night: Night, form: forms.Form, action: str,
     return render_admin(request, "admin/form.html", night, form=form, action=action, about=about, back=back)
 
 
-def _step(room: Room) -> str:
-    if room.night.status != Night.Status.OPEN:
-        return "over"
-    if room.playing:
-        return "wait"
-    if room.draft:
-        return "start"
-    enough = len(room.present) >= MIN_SEATS
-    if room.tables and (room.sitting_number >= room.programme.sittings or not enough):
-        return "sheets" if room.owed else "close"
-    return "seat" if enough else "check_in"
-
-
 def _waiting(room: Room) -> list[Player]:
     """Those who came after the sitting in play was seated."""
     if not room.playing:
         return []
-    offered = dict(room.sitting.made_for) if room.sitting else {}
+    offered = room.sitting.seating.taken if room.sitting else {}
     sat = {place.player for table in room.current_tables for place in places_at(table)}
     return [player for player in room.present if player not in sat and player.pk not in offered]
 

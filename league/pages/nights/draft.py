@@ -12,11 +12,12 @@ from django.views.decorators.http import require_POST
 
 from engine.errors import Refusal
 from engine.rules import MAX_SEATS, MIN_SEATS
+from league import running
 from league.models import Night, Player, Sitting
 from league.nights import drafts
 from league.nights.room import Room, places_at
 from league.nights.seating.sizes import MOST_SITTINGS
-from league.nights.sittings import MOST_MINUTES, start_on_paper, start_sitting
+from league.nights.sittings import MOST_MINUTES, start_on_paper
 from league.pages.posted import posted_number, posted_numbers, posted_player
 from tables.models import Match
 from tables.web.staff import actor, render_admin, showing_refusals, staff_page
@@ -30,9 +31,7 @@ class SeatingForm(forms.Form):
 
     @classmethod
     def for_room(cls, room: Room) -> "SeatingForm":
-        last = room.draft or room.sitting
-        initial = {name: getattr(room.programme, name) for name in ("table_size", "sittings", "minutes")}
-        form = cls(initial=initial | {"method": last.method if last else Sitting.Method.MIX})
+        form = cls(initial=drafts.SeatingChoices.so_far(room)._asdict())
         if not room.night.season.memberships.exclude(group="").exists():
             offered = [each for each in Sitting.Method.choices if each[0] != Sitting.Method.BY_GROUP]
             form.fields["method"].choices = offered  # type: ignore[attr-defined]
@@ -62,26 +61,29 @@ def draft_context(room: Room) -> dict[str, Any]:
         "draft_tables": [seats(table) for table in draft.tables],
         "sitting_out": [_Seat(each, each.pk in draft.drawn, []) for each in room.present if each.pk not in in_draft],
         "left_out": [player for player in room.gone if player in room.places and player.pk not in in_draft],
-        "out_of_date": drafts.out_of_date(room, draft),
+        "tie": [players[each] for each in draft.seating.tied if each in players],
     }
 
 
 @staff_page
 @require_POST
 def seat(request: HttpRequest, night_id: int) -> HttpResponse:
-    night = get_object_or_404(Night, pk=night_id)
-    form = SeatingForm(request.POST)
-    context: dict[str, Any] = {"night": night, "form": form}
-    if form.is_valid():
-        wishes, chosen = drafts.Wishes(**form.cleaned_data), posted_numbers(request, "chosen")
-        with showing_refusals(form):
+    """With no choices sent, it goes by last time's. A tournament's are in its format."""
+    night, chosen = get_object_or_404(Night, pk=night_id), posted_numbers(request, "chosen")
+    form = SeatingForm(request.POST) if request.POST.keys() & SeatingForm.base_fields.keys() else None
+    if not form or form.is_valid():
+        choices = drafts.SeatingChoices(**form.cleaned_data) if form else drafts.SeatingChoices.so_far(Room(night))
+        by_lot, afresh = "draw" in request.POST, "afresh" in request.POST
+        with showing_refusals(form or request):
             try:
-                drafts.draft_sitting(night, wishes, actor(request), chosen, draw="draw" in request.POST)
+                running.make_draft(night, choices, actor(request), chosen, by_lot, afresh=afresh)
                 return redirect(night)
             except drafts.TieAtTheCut as tie:
-                tied = Player.objects.filter(pk__in=tie.cut.tied)
-                context |= {"tie": tie.explain(_), "seats": tie.cut.seats_left, "tied": tied, "chosen": chosen}
-    return render_admin(request, "league/nights/seat.html", night, **context)
+                context = {"tie": tie, "chosen": chosen, "afresh": afresh, "miscounted": "choose" in request.POST}
+                return render_admin(request, "league/nights/tie.html", night, night=night, form=form, **context)
+    if not form:
+        return redirect(night)
+    return render_admin(request, "league/nights/seat.html", night, night=night, form=form)
 
 
 @staff_page
@@ -121,5 +123,5 @@ def start(request: HttpRequest, night_id: int) -> HttpResponse:
         if "paper" in request.POST:
             start_on_paper(night_id, posted_number(request, "draft"), actor(request))
             return redirect(reverse("night-sheets", args=[night_id], query={"all": ""}))
-        start_sitting(night_id, posted_number(request, "draft"), actor(request))
+        running.start(night_id, posted_number(request, "draft"), actor(request))
     return redirect(night)

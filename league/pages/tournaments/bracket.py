@@ -15,8 +15,9 @@ from league.nights.seating.ranked import cut_to
 from league.nights.seating.sizes import table_sizes
 from league.standings.points import two_decimals
 from league.standings.stages import Played, positions
+from league.standings.titles import champions_by
 from league.tournaments.drafting import name_of
-from league.tournaments.room import TournamentRoom, cut_of
+from league.tournaments.room import TournamentRoom
 
 _ROWS, _MOST_COLUMNS = 12, 4  # of a long list
 _ROWS_ON_THE_WALL, _MOST_ON_THE_WALL = 16, 72  # more can't be read across a hall; each player has their phone
@@ -77,12 +78,12 @@ def outline(format: Format, entrants: int) -> list[Column]:
     return [_ahead(format, index, players) for index, players in enumerate(format.fields_for(entrants))]
 
 
-def bracket(event: TournamentRoom, for_the_wall: bool = False) -> list[Column]:
-    progress, format = event.progress, event.format
+def bracket(cup: TournamentRoom, for_the_wall: bool = False) -> list[Column]:
+    progress, format = cup.progress, cup.format
     if not (current := progress.current):
-        return outline(format, max(len(event.room.present), event.tournament.expected or 0, 3))
+        return outline(format, max(len(cup.room.present), cup.tournament.expected or 0, 3))
     columns = [
-        _begun(event, index) if progress.tables_of(index) else _ahead(format, index, 3)
+        _begun(cup, index) if progress.tables_of(index) else _ahead(format, index, 3)
         for index in range(current.stage + 1)
     ]
     for column in columns if for_the_wall else ():
@@ -96,15 +97,15 @@ def bracket(event: TournamentRoom, for_the_wall: bool = False) -> list[Column]:
     return columns + outline(format, max(columns[-1].players, 3))[current.stage + 1 :]
 
 
-def finishing_order(event: TournamentRoom) -> list[Placing]:
+def finishing_order(cup: TournamentRoom) -> list[Placing]:
     """Equals share the prizes of the places that they cover."""
-    progress, prizes = event.progress, event.format.prizes
+    progress, prizes = cup.progress, cup.format.prizes
     sharing = Counter(progress.order.values())
     reached = {who: table for table in progress.tables if not table.void for who in table.players}
     placings = [
         Placing(
             rank,
-            event.players[who],
+            cup.players[who],
             " / ".join(filter(None, prizes[rank - 1 : rank - 1 + sharing[rank]])),
             sitting_name(reached[who].name, reached[who].step) if reached[who].name else _("Qualifying"),
             net,
@@ -114,14 +115,15 @@ def finishing_order(event: TournamentRoom) -> list[Placing]:
     return sorted(placings, key=lambda each: (each.rank, sort_key(each.player.label)))
 
 
-def podium(event: TournamentRoom) -> dict[str, object]:
+def podium(cup: TournamentRoom) -> dict[str, object]:
     """What `_podium.html` needs."""
-    placings = finishing_order(event)
+    placings, champions = finishing_order(cup), champions_by(cup.tournament, cup.progress)
     steps = [[each for each in placings if each.rank == rank] for rank in range(1, _STEPS + 1)]
     return {
         "steps": [step for step in steps if step],
         "rest": [each for each in placings if each.rank > _STEPS],
-        "decides_title": event.format.decides_title,
+        "champions": [each.player for each in placings if each.player.pk in champions],
+        "winner_is_champion": bool(champions) and {each.player.pk for each in steps[0]} == set(champions),
     }
 
 
@@ -137,22 +139,22 @@ def _ahead(format: Format, index: int, players: int) -> Column:
     return column
 
 
-def _begun(event: TournamentRoom, index: int) -> Column:
-    progress, stage = event.progress, event.format.stages[index]
+def _begun(cup: TournamentRoom, index: int) -> Column:
+    progress, stage = cup.progress, cup.format.stages[index]
     tables, merits, order = progress.tables_of(index), progress.merits(index), progress.order_after(index)
     is_current = index == progress.tables[-1].stage and not progress.finished
     column = Column(_title(stage.kind, tables[0].name), len(merits), "current" if is_current else "done")
     went_on = progress.seated_in(index + 1)
-    best_first = sorted(merits, key=lambda who: (order[who], who not in went_on, sort_key(event.players[who].label)))
-    lines = {who: Line(event.players[who], order[who], "") for who in best_first}
+    best_first = sorted(merits, key=lambda who: (order[who], who not in went_on, sort_key(cup.players[who].label)))
+    lines = {who: Line(cup.players[who], order[who], "") for who in best_first}
     has_results = any(table.counts for table in tables)
     if stage.kind == Kind.FREEZE_OUT:
-        _show_stacks(event, column, tables, lines)
+        _show_stacks(cup, column, tables, lines)
         return column
     if has_results if stage.kind == Kind.QUALIFYING else all(table.counts for table in tables):
-        _show_cut(event, column, index, lines)
+        _show_cut(cup, column, index, lines)
     if stage.kind == Kind.KNOCKOUT:
-        column.boxes = [_box(event, table, lines) for table in tables]
+        column.boxes = [_box(cup, table, lines) for table in tables]
         return column
     for who, line in lines.items():
         line.rank, line.figure = (line.rank, two_decimals(merits[who].points)) if has_results else (None, "")
@@ -162,16 +164,15 @@ def _begun(event: TournamentRoom, index: int) -> Column:
     return column
 
 
-def _show_cut(event: TournamentRoom, column: Column, index: int, lines: dict[int, Line]) -> None:
+def _show_cut(cup: TournamentRoom, column: Column, index: int, lines: dict[int, Line]) -> None:
     """Who went on to the next stage or, until it is seated, who would."""
-    progress, following = event.progress, event.format.stages[index + 1 : index + 2]
-    here = {player.pk for player in event.room.present}
-    sitting = next((each for each in event.sittings if each.stage == index + 1), None)
+    progress, following = cup.progress, cup.format.stages[index + 1 : index + 2]
+    here = {player.pk for player in cup.room.present}
+    sitting = next((each for each in cup.sittings if each.stage == index + 1), None)
     if through := progress.seated_in(index + 1):
-        cut_made = cut_of(sitting) if sitting else {"ranks": progress.order.items(), "tied": []}  # an import has none
-        level, here = set[int](), set(dict(cut_made["ranks"]))
-        for who in lines.keys() & set(cut_made["tied"]):
-            lines[who].aside = _("tie: lots") if cut_made["by_lot"] else _("tie: organiser")
+        level, here = set[int](), lines.keys() - set(sitting.seating.away if sitting else ())  # an import has none
+        for who in lines.keys() & set(sitting.seating.tied) if sitting else ():
+            lines[who].aside = _("tie: lots") if sitting and sitting.by_lot else _("tie: organiser")
     elif following and not progress.time_called:
         order = progress.order_after(index)
         cut = cut_to({who: order[who] for who in lines if who in here}, following[0].players or len(lines))
@@ -188,17 +189,17 @@ def _show_cut(event: TournamentRoom, column: Column, index: int, lines: dict[int
         line.ends_cut = True
 
 
-def _box(event: TournamentRoom, table: Played, lines: dict[int, Line]) -> Box:
-    ranks = positions(table, event.progress.order_before(table.stage))
+def _box(cup: TournamentRoom, table: Played, lines: dict[int, Line]) -> Box:
+    ranks = positions(table, cup.progress.order_before(table.stage))
     for seat, who in enumerate(table.players):
         lines[who].rank, lines[who].figure = ranks[who] if table.counts else None, table.state.chips[seat]
     shown = ranks if table.counts or table.state.rounds_played else table.players
     return Box(table_name(table.name, table.number), [lines[who] for who in shown], playing=not table.counts)
 
 
-def _show_stacks(event: TournamentRoom, column: Column, tables: list[Played], lines: dict[int, Line]) -> None:
+def _show_stacks(cup: TournamentRoom, column: Column, tables: list[Played], lines: dict[int, Line]) -> None:
     """Those who are left, the chip leaders first, and then those who are out."""
-    progress = event.progress
+    progress = cup.progress
     at = {who: table.number for table in progress.latest for who in table.players}
     merits = progress.merits(tables[0].stage)
     for who, line in lines.items():
@@ -208,11 +209,11 @@ def _show_stacks(event: TournamentRoom, column: Column, tables: list[Played], li
         else:
             line.fate, line.aside = "out", _("out in level %(step)s") % {"step": merits[who].level}
     column.lines = list(lines.values())
-    column.detail = level_detail(event)
+    column.detail = level_detail(cup)
 
 
-def level_detail(event: TournamentRoom) -> str:
-    last, left = event.progress.tables[-1], len(event.progress.stacks)
+def level_detail(cup: TournamentRoom) -> str:
+    last, left = cup.progress.tables[-1], len(cup.progress.stacks)
     return ngettext(
         "Level %(step)s, ante %(ante)s: %(left)s player left",
         "Level %(step)s, ante %(ante)s: %(left)s players left",

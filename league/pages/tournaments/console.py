@@ -6,16 +6,16 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from engine.errors import Conflict
 from engine.rules import MIN_SEATS
 from league.formats import Kind
-from league.models import Night
+from league.models import Player
 from league.models.stage import Name
-from league.nights.room import Room
+from league.nights.room import Room, by_name
 from league.pages.tournaments.bracket import bracket, level_detail, podium
 from league.pages.tournaments.moves import latest_moves
+from league.running import Do, NextStep
 from league.standings.stages import Step
-from league.tournaments.drafting import fewest_for, name_of, next_step, out_of_date
+from league.tournaments.drafting import name_of
 from league.tournaments.room import TournamentRoom
 
 
@@ -75,110 +75,111 @@ class Action(NamedTuple):
     form: str = ""
 
 
-def console_context(room: Room, usual: dict[str, Any]) -> dict[str, Any]:
-    """Laid over the console's `usual` one. Nothing on an ordinary night."""
-    if not (event := TournamentRoom.find(room)):
-        return {}
-    progress = event.progress
-    stale = out_of_date(event, room.draft) if room.draft else ""
-    step, next_up = _next_up(event, stale) if room.night.status == Night.Status.OPEN else ("over", {})
-    moves = latest_moves(event)
-    shown = next_up | {
-        "bracket": bracket(event),
-        "podium": podium(event) if progress.finished else None,
+def console_context(cup: TournamentRoom, step: NextStep, usual: dict[str, Any]) -> dict[str, Any]:
+    """Laid over the console's `usual` one."""
+    room, progress = cup.room, cup.progress
+    moves = latest_moves(cup)
+    heading, action = _heading_and_button(cup, step)
+    shown = {
+        "heading": heading,
+        "action": action,
+        "detail": _detail(cup),
+        "problem": step.problem,
+        "bracket": bracket(cup),
+        "podium": podium(cup) if progress.finished else None,
         "moves": moves if room.draft else None,
         "has_slips": bool(moves),
         "begun": bool(progress.tables),
         "finished": progress.finished,
         "time_called": progress.time_called,
-        "last_sitting": event.sittings[-1] if event.sittings else None,
-        "can_draft": step == "start" or (step == "wait" and _can_draft_ahead(event)),
-        "upsets": [
-            (upset.sitting, *([event.players[each] for each in ids] for ids in (upset.gaining, upset.losing)))
-            for upset in event.upsets
-        ],
-        "turnout": _turnout(event),
+        "last_sitting": cup.sittings[-1] if cup.sittings else None,
+        "can_draft": step.do == Do.START or (step.do == Do.WAIT and _can_draft_ahead(cup)),
+        "upsets": upset_notices(cup),
+        "turnout": _turnout(cup),
     }
-    context = {"tournament": shown, "step": step, "out_of_date": stale, "results": []}
-    if (draft := room.draft) and not event.format.admits_latecomers(draft.stage or 0, draft.step):
-        drafted = dict(draft.made_for)  # the others are out, not sitting out
+    context = {"tournament": shown, "results": []}
+    if (draft := room.draft) and not cup.format.admits_latecomers(draft.stage or 0, draft.step):
+        drafted = draft.seating.taken  # the others are out, not sitting out
         context |= {"sitting_out": [each for each in usual["sitting_out"] if each.player.pk in drafted], "left_out": []}
-    latecomers_wait = progress.current and event.format.admits_latecomers(*progress.current)
+    latecomers_wait = progress.current and cup.format.admits_latecomers(*progress.current)
     return context if latecomers_wait else context | {"waiting": []}
 
 
+def upset_notices(cup: TournamentRoom) -> list[dict[str, Any]]:
+    """What `_upsets.html` needs."""
+    notices = []
+    for upset in cup.upsets:
+        due, undue, level = (by_name(Player.objects.filter(pk__in=ids)) for ids in upset.doubt[:3])
+        notices.append({"sitting": upset.sitting, "due": due, "undue": undue, "level": level, "seats": upset.doubt[3]})
+    return notices
+
+
 def is_unfinished(room: Room) -> bool:
-    """Whether the night is a tournament that has begun and has no winner yet."""
-    event = TournamentRoom.find(room)
-    return bool(event and event.progress.tables and not event.progress.finished)
+    """Whether the night is a tournament that has begun and has no winner yet, nor an evening to go on at."""
+    cup = TournamentRoom.find(room)
+    return bool(cup and cup.progress.tables and not cup.progress.finished and not cup.goes_on_at)
 
 
-def winners_sentence(event: TournamentRoom) -> str:
-    names = sorted(event.players[who].label for who, rank in event.progress.order.items() if rank == 1)
+def winners_sentence(cup: TournamentRoom) -> str:
+    names = sorted(cup.players[who].label for who, rank in cup.progress.order.items() if rank == 1)
     return (_("%(names)s wins") if len(names) == 1 else _("%(names)s share the win")) % {"names": ", ".join(names)}
 
 
-def _next_up(event: TournamentRoom, stale: str) -> tuple[str, dict[str, Any]]:
-    """The console's step, with the heading and the large button."""
-    room, progress = event.room, event.progress
+def _heading_and_button(cup: TournamentRoom, step: NextStep) -> tuple[str, Action | None]:
+    """Where it has no button of its own, that of an ordinary night serves."""
+    room, progress, upcoming = cup.room, cup.progress, cup.progress.upcoming
 
     def url(name: str) -> str:
         return reverse(name, args=[room.night.pk])
 
-    def shown(heading: str, action: Action | None = None, **more: str) -> dict[str, Any]:
-        return {"heading": heading, "action": action, "detail": _detail(event), **more}
-
-    if room.playing:
-        return "wait", shown(_WORDS[room.playing[-1].name].playing % {"step": room.playing[-1].step})
-    if progress.finished:
-        if event.tournament.announced:
-            return "close", shown(winners_sentence(event))
-        return "name", shown(_("Every result is in"), Action(_("Name the winner"), url("tournament-winner"), post=True))
-    try:
-        step = next_step(event)
-    except Conflict as conflict:
-        action = Action(_("Go to that table"), reverse("match", args=[progress.missing[0].match]))
-        if room.owed:
-            action = Action(_("Enter the final counts"), url("night-counts"))
-        return "owed", shown(_("A result is missing"), action, problem=conflict.explain(_))
-    here = len(event.candidates(step))
-    if here < fewest_for(event, step):
-        if not progress.tables:
-            return "check_in", shown(_over(event))
-        return "too_few", shown(_("Too few are left to play on"), Action(_("End it here"), url("tournament-time")))
-    if room.draft and not stale:
-        values = {"step": step.step, "ante": event.rules_for(step).ante}
-        return "start", shown(_("The seating is ready"), Action(_WORDS[room.draft.name].start % values, form="start"))
-    if room.draft:
-        return "start", shown(_("The seating is out of date"), Action(_("Seat again"), url("tournament-seat"), True))
-    label = _WORDS[name_of(event.format, step.stage, here)].seat % {"step": step.step}
-    return "seat", shown(_over(event, step), Action(label, url("tournament-seat"), post=True))
+    match step.do:
+        case Do.WAIT:
+            return _WORDS[room.playing[-1].name].playing % {"step": room.playing[-1].step}, None
+        case Do.NAME_WINNER:
+            return _("Every result is in"), Action(_("Name the winner"), url("tournament-winner"), post=True)
+        case Do.ENTER_RESULTS if room.owed:
+            return _("A result is missing"), Action(_("Enter the final counts"), url("night-counts"))
+        case Do.ENTER_RESULTS:
+            table = reverse("match", args=[progress.missing[0].match])
+            return _("A result is missing"), Action(_("Go to that table"), table)
+        case Do.END_EARLY:
+            return _("Too few are left to play on"), Action(_("End it here"), url("tournament-time"))
+        case Do.SEAT_AGAIN:
+            return _("The seating is out of date"), Action(_("Seat again"), url("tournament-seat"), post=True)
+        case Do.START if room.draft and upcoming:
+            values = {"step": upcoming.step, "ante": cup.rules_for(upcoming).ante}
+            return _("The seating is ready"), Action(_WORDS[room.draft.name].start % values, form="start")
+        case Do.SEAT if upcoming:
+            name = name_of(cup.format, upcoming.stage, len(cup.candidates(upcoming)))
+            label = _WORDS[name].seat % {"step": upcoming.step}
+            return _over(cup, upcoming), Action(label, url("tournament-seat"), post=True)
+    return winners_sentence(cup) if progress.finished else _over(cup, upcoming), None
 
 
-def _over(event: TournamentRoom, upcoming: Step | None = None) -> str:
-    if not event.progress.tables:
-        here = len(event.room.present)
+def _over(cup: TournamentRoom, upcoming: Step | None = None) -> str:
+    if not cup.progress.tables or not (cup.room.sitting_number or cup.goes_on_at):
+        here = len(cup.room.present)
         return ngettext("%(players)s player is here", "%(players)s players are here", here) % {"players": here}
-    last = event.progress.tables[-1]
+    last = cup.progress.tables[-1]
     if not last.name and upcoming and upcoming.stage > last.stage:
         return _("Qualifying is over")
     return _WORDS[last.name].over % {"step": last.step}
 
 
-def _detail(event: TournamentRoom) -> str:
-    current = event.progress.current
-    if current and event.stage_of(current).kind == Kind.FREEZE_OUT and not event.progress.finished:
-        return level_detail(event)
-    return event.tournament.get_style_display() or _("Tournament")
+def _detail(cup: TournamentRoom) -> str:
+    current = cup.progress.current
+    if current and cup.stage_of(current).kind == Kind.FREEZE_OUT and not cup.progress.finished:
+        return level_detail(cup)
+    return cup.tournament.get_style_display() or _("Tournament")
 
 
-def _can_draft_ahead(event: TournamentRoom) -> bool:
-    return bool((step := event.progress.upcoming) and not event.needs_results(step))
+def _can_draft_ahead(cup: TournamentRoom) -> bool:
+    return bool((step := cup.progress.upcoming) and not cup.needs_results(step))
 
 
-def _turnout(event: TournamentRoom) -> dict[str, int] | None:
+def _turnout(cup: TournamentRoom) -> dict[str, int] | None:
     """Until the first draw, if the format was proposed for another number than have come."""
-    expected, here = event.tournament.expected, len(event.room.present)
-    if event.progress.tables or not event.tournament.style or not expected or here < MIN_SEATS or here == expected:
+    expected, here = cup.tournament.expected, len(cup.room.present)
+    if cup.progress.tables or not cup.tournament.style or not expected or here < MIN_SEATS or here == expected:
         return None
     return {"expected": expected, "here": here}

@@ -5,9 +5,10 @@ from typing import NamedTuple
 from engine.cards import Card
 from league.models import Player, Sitting
 from league.names import sort_key
+from league.nights.draws import out_of_date
 from league.standings.stages import Step
 from league.tournaments import levels
-from league.tournaments.drafting import out_of_date, seating_of
+from league.tournaments.drafting import StageDraw
 from league.tournaments.room import TournamentRoom
 
 
@@ -41,25 +42,21 @@ class Moves(NamedTuple):
     slips: list[Slip]
 
 
-def latest_moves(event: TournamentRoom) -> Moves | None:
+def latest_moves(cup: TournamentRoom) -> Moves | None:
     """Into the level that is drafted or, with no draft, the one that began last."""
-    draft = event.room.draft
-    if draft and out_of_date(event, draft):
+    draft = cup.room.draft
+    if draft and out_of_date(StageDraw(cup), draft):
         return None
-    sitting = draft or event.room.sitting
-    return _moves(event, sitting, Step(sitting.stage, sitting.step)) if sitting and sitting.stage is not None else None
+    sitting = draft or cup.room.sitting
+    return _moves(cup, sitting, Step(sitting.stage, sitting.step)) if sitting and sitting.stage is not None else None
 
 
-def _moves(event: TournamentRoom, sitting: Sitting, step: Step) -> Moves | None:
-    if not event.carries_over(step):
+def _moves(cup: TournamentRoom, sitting: Sitting, step: Step) -> Moves | None:
+    if not cup.carries_over(step):
         return None
-    rules, seating = event.rules_for(step), seating_of(sitting)
-    people, pots = levels.moves(event.closed_before(step), seating, rules)
-    movers = [
-        Mover(event.players[move.player], move.chips, move.source, move.target, move.seat + 1)
-        for move in people
-        if move.player in event.players  # not so for someone who has been merged away since
-    ]
+    rules, seating = cup.rules_for(step), sitting.seating.by_number
+    people, pots = levels.moves(cup.closed_before(step), seating, rules)
+    movers = [Mover(cup.players[move.player], move.chips, move.source, move.target, move.seat + 1) for move in people]
     movers.sort(key=lambda mover: sort_key(mover.player.label))
     sources = {move.source for move in people} | {move.source for move in pots}
     slips = [

@@ -9,13 +9,14 @@ from django.views.decorators.http import require_safe
 from engine.opening import Opening
 from engine.rules import Rules
 from league.models import Night, Table
+from league.nights.draws import out_of_date
 from league.nights.room import Room
 from league.pages.club_language import in_club_language
 from league.pages.tournaments.bracket import finishing_order
 from league.pages.tournaments.moves import latest_moves
 from league.standings.stages import Step
 from league.tournaments import levels
-from league.tournaments.drafting import out_of_date, seating_of
+from league.tournaments.drafting import StageDraw
 from league.tournaments.room import TournamentRoom
 from tables.web.staff import staff_page
 
@@ -31,55 +32,55 @@ class SheetHead(NamedTuple):
 @require_safe
 @in_club_language
 def slips(request: HttpRequest, night_id: int) -> HttpResponse:
-    if not (event := _event(night_id)):
+    if not (cup := _event(night_id)):
         return redirect("night", night_id)
-    return render(request, "league/tournaments/print_moves.html", {"night": event.night, "moves": latest_moves(event)})
+    return render(request, "league/tournaments/print_moves.html", {"night": cup.night, "moves": latest_moves(cup)})
 
 
 @staff_page
 @require_safe
 @in_club_language
 def order(request: HttpRequest, night_id: int) -> HttpResponse:
-    if not (event := _event(night_id)):
+    if not (cup := _event(night_id)):
         return redirect("night", night_id)
-    context = {"night": event.night, "placings": finishing_order(event), "finished": event.progress.finished}
-    return render(request, "league/tournaments/print_order.html", context | {"prizes": any(event.format.prizes)})
+    context = {"night": cup.night, "placings": finishing_order(cup), "finished": cup.progress.finished}
+    return render(request, "league/tournaments/print_order.html", context | {"prizes": any(cup.format.prizes)})
 
 
 def rules_in_play(night: Night) -> Rules:
     """Those of the stage that is drafted or playing, or on an ordinary night the night's."""
-    event = TournamentRoom.find(Room(night))
-    return event.rules_for(_step_on_paper(event)) if event else night.rules
+    cup = TournamentRoom.find(Room(night))
+    return cup.rules_for(_step_on_paper(cup)) if cup else night.rules
 
 
 def sheets_context(night: Night) -> dict[str, Any]:
-    if not (event := TournamentRoom.find(Room(night))):
+    if not (cup := TournamentRoom.find(Room(night))):
         return {}
-    return {"tournament": {"heads": _drafted_heads(event) if event.room.draft else _heads(event)}}
+    return {"tournament": {"heads": _drafted_heads(cup) if cup.room.draft else _heads(cup)}}
 
 
 def _event(night_id: int) -> TournamentRoom | None:
     return TournamentRoom.find(Room(get_object_or_404(Night, pk=night_id)))
 
 
-def _step_on_paper(event: TournamentRoom) -> Step:
-    draft = event.room.draft
-    return Step(draft.stage or 0, draft.step) if draft else event.progress.current or Step(0, 1)
+def _step_on_paper(cup: TournamentRoom) -> Step:
+    draft = cup.room.draft
+    return Step(draft.stage or 0, draft.step) if draft else cup.progress.current or Step(0, 1)
 
 
-def _heads(event: TournamentRoom) -> list[SheetHead]:
-    tables = (table for table in event.room.current_tables if table.sitting == event.room.sitting_number)
+def _heads(cup: TournamentRoom) -> list[SheetHead]:
+    tables = (table for table in cup.room.current_tables if table.sitting == cup.room.sitting_number)
     return [
         SheetHead(each.number, each.title, each.match.first_dealer + 1, each.match.state.opening) for each in tables
     ]
 
 
-def _drafted_heads(event: TournamentRoom) -> list[SheetHead]:
-    draft, step = event.room.draft, _step_on_paper(event)
+def _drafted_heads(cup: TournamentRoom) -> list[SheetHead]:
+    draft, step = cup.room.draft, _step_on_paper(cup)
     assert draft
-    seating, closed = seating_of(draft), [] if out_of_date(event, draft) else event.closed_before(step)
-    openings = levels.openings(closed, seating, event.rules_for(step)) if closed else {}
-    sitting = event.room.sitting_number + 1
+    seating, closed = draft.seating.by_number, [] if out_of_date(StageDraw(cup), draft) else cup.closed_before(step)
+    openings = levels.openings(closed, seating, cup.rules_for(step)) if closed else {}
+    sitting = cup.room.sitting_number + 1
     return [
         SheetHead(
             number,

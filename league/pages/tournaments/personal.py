@@ -51,9 +51,9 @@ def public_context(night: Night) -> dict[str, Any]:
 @until_results_change
 def _view(night_id: int, language: str | None) -> _View | None:
     """Every phone in the hall asks for this at each result, so it is drawn up once."""
-    if not (event := TournamentRoom.find(Room(Night.objects.get(pk=night_id)))):
+    if not (cup := TournamentRoom.find(Room(Night.objects.get(pk=night_id)))):
         return None
-    return _View(event.progress, bracket(event), podium(event) if event.progress.finished else None)
+    return _View(cup.progress, bracket(cup), podium(cup) if cup.progress.finished else None)
 
 
 def _standing(view: _View, player: int) -> str:

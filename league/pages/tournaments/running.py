@@ -10,29 +10,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from league.models import Night
-from league.pages.posted import posted_number, posted_numbers
-from league.tournaments import deciding, drafting
+from league.nights.room import Room
+from league.pages.posted import posted_number
+from league.tournaments import deciding
+from league.tournaments.room import TournamentRoom
 from tables.pages.corrections import ReasonForm
 from tables.web.staff import actor, render_admin, showing_refusals, staff_page
-
-
-@staff_page
-@require_POST
-def seat(request: HttpRequest, night_id: int) -> HttpResponse:
-    night, chosen = get_object_or_404(Night, pk=night_id), posted_numbers(request, "chosen")
-    with showing_refusals(request):
-        try:
-            drafting.draft_next(night, actor(request), chosen, draw="draw" in request.POST)
-        except drafting.TieAcrossTheCut as tie:
-            context = {"night": night, "tie": tie, "chosen": chosen, "miscounted": "choose" in request.POST}
-            return render_admin(request, "league/tournaments/tie.html", night, **context)
-    return redirect(night)
-
-
-@staff_page
-@require_POST
-def start(request: HttpRequest, night_id: int) -> HttpResponse:
-    return _do(request, night_id, drafting.start_draft, posted_number(request, "draft"))
 
 
 @staff_page
@@ -57,8 +40,9 @@ def play_on(request: HttpRequest, night_id: int) -> HttpResponse:
 def take_back(request: HttpRequest, night_id: int, sitting_id: int) -> HttpResponse:
     night = get_object_or_404(Night, pk=night_id)
     form = ReasonForm(request, needs_reason=True)
-    sitting = night.sittings.filter(pk=sitting_id, stage__isnull=False, number__isnull=False).first()
-    if not sitting:
+    cup = TournamentRoom.find(Room(night))
+    sitting = cup and next((each for each in cup.sittings if each.pk == sitting_id), None)
+    if not cup or not sitting:
         messages.warning(request, _("That sitting has been taken back already."))
         return redirect(night)
     if form.is_valid():
@@ -66,7 +50,10 @@ def take_back(request: HttpRequest, night_id: int, sitting_id: int) -> HttpRespo
             deciding.take_back(night_id, sitting_id, actor(request), form.cleaned_data["reason"])
             messages.success(request, _("It has been taken back, and can be seated again."))
             return redirect(night)
-    titles = ", ".join(table.title for table in night.tables.filter(sitting__gte=sitting.number, replaced=False))
+    later = {
+        each.match for each in cup.progress.tables if (each.stage, each.step) >= (sitting.stage or 0, sitting.step)
+    }
+    titles = ", ".join(str(table) for table in cup.tables if table.match_id in later)
     about = _("These matches become void, with all that was entered for them: %(tables)s. This can't be undone.")
     action = _("Take back: %(stage)s") % {"stage": sitting.stage_title}
     return _form_page(request, night, form, action, about % {"tables": titles}, for_good=True)

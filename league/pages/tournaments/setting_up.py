@@ -32,7 +32,7 @@ class _Plan:
 
     def __init__(self, night: Night) -> None:
         self.night, self.usual = night, night.rules
-        self.saved = Tournament.objects.filter(night=night).first()
+        self.saved = Tournament.objects.at(night).first()
         self.begun = self.saved.format.stages[: stages_begun(night)] if self.saved else ()
         self.wish, self.stakes = WishForm(self._usual_wish()), StakesForm()
         self.stages: list[StageForm] = []

@@ -1,12 +1,13 @@
 from django.urls import include, path
 
+from league.pages.nights import draft
 from league.pages.tournaments import paper, running, setting_up
 
 _tournament = [
     path("", setting_up.set_up, name="tournament"),
     path("remove/", setting_up.remove, name="tournament-remove"),
-    path("seat/", running.seat, name="tournament-seat"),
-    path("start/", running.start, name="tournament-start"),
+    path("seat/", draft.seat, name="tournament-seat"),
+    path("start/", draft.start, name="tournament-start"),
     path("sittings/<int:sitting_id>/take-back/", running.take_back, name="tournament-take-back"),
     path("let-stand/", running.let_stand, name="tournament-let-stand"),
     path("time/", running.call_time, name="tournament-time"),

@@ -16,27 +16,27 @@ from league.tournaments.room import TournamentRoom
 
 def wall_context(room: Room, chosen: str, timely: str) -> dict[str, Any]:
     """`timely` is what an ordinary night would show now. The bracket takes the place of its results."""
-    event = TournamentRoom.find(room)
-    if not event or not (event.progress.tables or chosen == "results"):
+    cup = TournamentRoom.find(room)
+    if not cup or not (cup.progress.tables or chosen == "results"):
         return {}
-    progress, show = event.progress, chosen or timely
+    progress, show = cup.progress, chosen or timely
     last = progress.tables[-1] if progress.tables else None
-    moves = latest_moves(event)
-    announced = progress.finished and (event.tournament.announced or room.night.status != Night.Status.OPEN)
+    moves = latest_moves(cup)
+    announced = progress.finished and (cup.tournament.announced or room.night.status != Night.Status.OPEN)
     shown: dict[str, Any] = {
         "heading": sitting_name(last.name, last.step) if last else _("Tournament"),
         "detail": _("your table · seat") if show == "seats" else "",
     }
     if announced and not chosen:
-        shown |= {"heading": winners_sentence(event), "board": "league/tournaments/_wall_podium.html"}
-        shown["podium"] = podium(event)
+        shown |= {"heading": winners_sentence(cup), "board": "league/tournaments/_wall_podium.html"}
+        shown["podium"] = podium(cup)
     elif moves and not chosen and (room.draft or (show == "seats" and moves.slips)):
         heading = level_heading(moves.level, moves.ante)
         shown |= {"heading": heading, "detail": _("who moves"), "moves": moves}
         shown["board"] = "league/tournaments/_wall_moves.html"
     elif show == "results" or (last and not chosen and _bracket_says_more(show, last.name, last.step)):
         shown |= {"detail": "", "board": "league/tournaments/_wall_bracket.html"}
-        shown["bracket"] = bracket(event, for_the_wall=True)
+        shown["bracket"] = bracket(cup, for_the_wall=True)
         if last and last.name == Name.LEVEL:
             left = len(progress.stacks)
             shown["heading"] = level_heading(last.step, last.state.rules.ante)

@@ -100,7 +100,7 @@ def test_a_table_of_nine_or_of_two_is_refused(night):
     with pytest.raises(Refusal, match="Table 2 has eight"):
         drafts.move_player(night.pk, by_id[made.tables[0][0]], 2)
     drafts.move_player(night.pk, by_id[made.tables[0][0]], 3)
-    with pytest.raises(Refusal, match="Table 3 has fewer than three"):
+    with pytest.raises(Refusal, match="Table 3 has too few"):
         start_sitting(night.pk, made.pk, "ann")
     assert not night.tables.exists()
 
@@ -121,7 +121,8 @@ def test_a_tie_at_the_cut_is_put_to_the_organiser(night, two_tied_for_third, hel
     url, asked = reverse("night-seat", args=[night.pk]), {"method": "season_final", "table_size": 3}
     asked |= {"sittings": 2, "minutes": 0}
     for chosen in ([], list(ids("BE")), list(ids("F"))):
-        assert [each.name for each in helper_client.post(url, asked | {"chosen": chosen}).context["tied"]] == ["B", "E"]
+        tie = helper_client.post(url, asked | {"chosen": chosen}).context["tie"]
+        assert [each.name for each in tie.players] == ["B", "E"]
     assert Room(night).draft is None
     helper_client.post(url, asked | {"chosen": list(ids("E"))})
     assert set(*Room(night).draft.tables) == ids("ADE")
@@ -129,7 +130,7 @@ def test_a_tie_at_the_cut_is_put_to_the_organiser(night, two_tied_for_third, hel
 
 
 def test_a_lot_at_the_cut_can_fall_either_way_and_is_shown(night, two_tied_for_third, helper_client):
-    finals = {frozenset(*draft(night, "night_final", size=3, draw=True).tables) for _ in range(30)}
+    finals = {frozenset(*draft(night, "night_final", size=3, draw=True, afresh=True).tables) for _ in range(30)}
     assert finals == {frozenset(ids("ABD")), frozenset(ids("ADE"))}
     assert helper_client.get(night.get_absolute_url()).text.count("drawn by lot") == 2
 

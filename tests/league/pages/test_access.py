@@ -61,6 +61,7 @@ scripts:
     GET /api/v1/nights/<night_id>/{format,results}/
     POST /api/v1/nights/<night_id>/sittings/
     PUT /api/v1/nights/<night_id>/time-called/
+    GET,PUT,DELETE /api/v1/nights/<night_id>/continues/
     PUT,DELETE /api/v1/matches/<match_id>/{leavers/<seat>,time-called,sheet-to-come}/
     POST /api/v1/matches/<match_id>/kept/<kept_id>/ /api/v1/nights/<pk>/close/
     PUT /api/v1/nights/<pk>/attendance/<player_id>/
@@ -72,7 +73,7 @@ scripts:
 organisers' scripts:
     PUT /api/v1/nights/<night_id>/format/
     POST /api/v1/matches/<match_id>/rules/corrections/
-    POST /api/v1/players/<pk>/anonymise/
+    POST /api/v1/players/<pk>/{anonymise,merge}/
     POST /api/v1/seasons/ /api/v1/seasons/<season_id>/adjustments/
     DELETE /api/v1/seasons/<season_id>/adjustments/<adjustment_id>/
     PATCH /api/v1/nights/<pk>/

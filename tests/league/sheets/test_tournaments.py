@@ -38,7 +38,7 @@ def night_of(season, day):
 def season(night, monkeypatch):
     """An ordinary night, a seeded championship, a freeze-out on which time was called, and one still being played."""
     season, dice = night.season, Random(1)
-    monkeypatch.setattr("league.tournaments.drafting._lot", dice)
+    monkeypatch.setattr("league.nights.draws.lot", dice)
     a_counted_table(night, A=20, B=12, C=6, D=2)
     short = {"rules": {"rounds": 1}}
     stages = QUALIFYING | short, knockout(6, 3, **short), knockout(3, **short)
@@ -71,7 +71,7 @@ def test_a_season_with_tournaments_imports_back_to_the_same_standings(season, wh
     data = export_file(season, what, extension)
     copy, plan = imported(data)
     assert standings(copy) == standings(season)
-    assert [title[1:] for title in titles_in((copy.pk,))] == [title[1:] for title in titles_in((season.pk,))]
+    assert [title[1:4] for title in titles_in((copy.pk,))] == [title[1:4] for title in titles_in((season.pk,))]
     championship = copy.nights.get(date__day=1)
     assert (championship.tables.last().match.title, championship.tournament.format_json["prizes"]) == ("Final", PRIZES)
     assert all_problems() == []

@@ -68,8 +68,8 @@ def progress(night):
 
 
 def order(night):
-    event = TournamentRoom.of(night)
-    return {event.players[player].name: rank for player, rank in event.progress.order.items()}
+    cup = TournamentRoom.of(night)
+    return {cup.players[player].name: rank for player, rank in cup.progress.order.items()}
 
 
 def names_at(tables):

@@ -101,8 +101,7 @@ def check_seating(before, tables, present):
 @pytest.mark.parametrize(("seed", "players"), list(enumerate(FIELDS)))
 def test_any_tournament_places_everyone_once_and_loses_no_chip(night, seed, players, monkeypatch):
     dice, names = Random(seed), (f"P{number}" for number in count())
-    monkeypatch.setattr("league.tournaments.drafting._lot", dice)
-    monkeypatch.setattr("league.nights.drafts._lot", dice)
+    monkeypatch.setattr("league.nights.draws.lot", dice)
     a_tournament(night, [next(names) for _player in range(players)], *random_stages(dice, players, seed % 2))
     while not (before := progress(night)).finished:
         present = {player.pk for player in Room(night).present}

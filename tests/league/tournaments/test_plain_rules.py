@@ -4,6 +4,8 @@ from dataclasses import replace
 from random import Random
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from engine.errors import Refusal
 from engine.events import FinalCounts, Leave
@@ -15,7 +17,7 @@ from league.formats import Format
 from league.nights.seating.sizes import table_sizes
 from league.standings.stages import Played, Progress
 from league.tournaments.breaks import carried_pots, reseat
-from league.tournaments.cuts import deal_seeds, upset
+from league.tournaments.cuts import deal_seeds, doubt
 from league.tournaments.drafting import name_of
 from league.tournaments.levels import first_dealer
 from tests.league.tournaments.playing import QUALIFYING, freeze_out, knockout
@@ -98,16 +100,26 @@ def test_equal_seeds_are_dealt_by_lot():
 @pytest.mark.parametrize(
     ("now", "expected"),
     [
-        ("ABCDE", ([], [])),
-        ("CBAED", ([], [])),
-        ("DABCE", (["D"], ["C"])),
-        ("DEABC", (["D", "E"], ["B", "C"])),
-        ({"A": 1, "B": 2, "C": 3, "D": 3, "E": 5}, (["D"], ["C"])),
+        ("ABCDE", None),
+        ("CBAED", None),
+        ("DABCE", (["D"], ["C"], [], 0)),
+        ("DEABC", (["D", "E"], ["B", "C"], [], 0)),
+        ({"A": 1, "B": 2, "C": 3, "D": 3, "E": 5}, ([], [], ["C", "D"], 1)),
+        ("ANCDE", (["N"], ["B"], [], 0)),  # a name was corrected to someone new
+        ("ABCNE", None),
+        (dict.fromkeys("ABCDE", 1), ([], [], list("ABCDE"), 3)),  # the only table is void
     ],
 )
 def test_a_correction_is_an_upset_only_if_it_crosses_the_cut(now, expected):
     ranks = now if isinstance(now, dict) else {name: rank for rank, name in enumerate(now, 1)}
-    assert upset({name: rank for rank, name in enumerate("ABCDE", 1)}, ranks, "ABC") == expected
+    assert doubt({name: rank for rank, name in enumerate("ABCDE", 1)}, ranks, "ABC", 3) == expected
+
+
+@given(*[st.lists(st.integers(1, 5), min_size=8, max_size=8)] * 2, st.sets(st.integers(0, 7), min_size=3, max_size=6))
+def test_a_notice_adds_up_whatever_was_let_stand_before(then, now, seated):
+    if found := doubt(dict(enumerate(then)), dict(enumerate(now)), seated, len(seated)):
+        assert len(found.due) + found.level_for == len(found.undue) + len(seated & {*found.level})
+    assert doubt(dict(enumerate(now)), dict(enumerate(now)), seated, len(seated)) is None
 
 
 @pytest.mark.parametrize("seed", range(60))

@@ -102,7 +102,7 @@ def test_a_tie_across_the_cut_goes_to_the_organiser_or_to_lots(night, qualified)
     for chosen in ("", "DE", "H", "EH"):
         with pytest.raises(TieAcrossTheCut, match="D, E are level, and there is one seat"):
             draft_next(night, "ann", [qualified[name].pk for name in chosen])
-    drawn = {frozenset(draft_next(night, "ann", draw=True).tables[0]) for _time in range(25)}
+    drawn = {frozenset(draft_next(night, "ann", draw=True, afresh=True).tables[0]) for _time in range(25)}
     assert len(drawn) == 2
     assert names_at(seat_next(night, chosen=[qualified["E"].pk])) == ["ABCE"]
     assert "Chose E for stage 2, of D, E" in [change.what for change in Change.objects.all()[:3]]
@@ -113,7 +113,7 @@ def test_someone_who_has_gone_home_gives_up_their_seat_and_keeps_their_rank(nigh
     stale = draft_next(night, "ann")
     attendance.check_out(night.pk, qualified["A"])
     arrive(night, ["Late"])
-    with pytest.raises(Conflict, match="Who is here to play has changed"):
+    with pytest.raises(Conflict, match=r"Who is here has changed.* Gone: A"):
         start_draft(night.pk, stale.pk, "ann")
     (final,) = seat_next(night)
     with pytest.raises(Conflict, match="Entries have closed"):
@@ -134,7 +134,7 @@ def test_a_correction_that_changes_who_is_through_is_put_to_the_organiser(night,
     correct(night, 1, **A_TO_H | {"A": 15, "B": 17})
     assert TournamentRoom.of(night).upsets == []
     correct(night, 1, **A_TO_H | {"D": 9, "E": 11})
-    ((sitting, gaining, losing),) = TournamentRoom.of(night).upsets
+    ((sitting, gaining, losing, _doubt),) = TournamentRoom.of(night).upsets
     assert (gaining, losing) == ([qualified["E"].pk], [qualified["D"].pk])
     if choice == "take back":
         deciding.take_back(night.pk, sitting.pk, "ann", "E was fourth")
@@ -212,7 +212,7 @@ def test_stacks_and_pots_are_carried_to_the_table_that_is_kept(night, level_one)
     (table,) = seat_next(night)
     state = table.match.state
     assert (table.title, state.rules.ante, state.pots) == ("Table 2, level 2", 3, {"AH": 4, "KC": 0, "QD": 0, "JS": 2})
-    assert (state.chips[:3], sorted(state.chips[3:]), state.dealer) == ((9, 20, 10), [17, 18], 1)
+    assert (state.chips[1:4], sorted(state.chips[::4]), state.dealer) == ((9, 20, 10), [17, 18], 2)  # seat 1 was free
     assert table.match.labels[state.chips.index(18)] == level_one[0][0].name
     play_to_the_end(night, Random(1))
     assert (len(progress(night).stacks), len(standings(night.season)), all_problems()) == (1, 8, [])
@@ -233,7 +233,7 @@ def test_a_level_that_was_carried_on_is_corrected_only_by_taking_the_next_back(n
     with pytest.raises(Conflict, match="Seat again"):
         start_draft(night.pk, stale.pk, "ann")
     assert not Match.objects.filter(carried_on=True).exists()
-    assert (seat_next(night)[0].match.state.chips, all_problems()) == ((9, 20, 10, 20, 20), [])
+    assert (seat_next(night)[0].match.state.chips, all_problems()) == ((20, 9, 20, 10, 20), [])
 
 
 def test_a_replayed_level_opens_as_it_did(night, level_one):

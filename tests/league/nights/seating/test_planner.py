@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from engine.errors import Refusal
 from league.nights.seating.groups import addition, multiplication, prime_factors
 from league.nights.seating.mix import plan_mix
-from league.nights.seating.ranked import Cut, by_standing, final_cut
+from league.nights.seating.ranked import Cut, by_standing, cut_to
 from league.nights.seating.repeats import fewest_repeats, meetings, repeat_meetings
 from league.nights.seating.sizes import table_sizes
 
@@ -134,8 +134,8 @@ def test_a_tie_between_two_tables_is_drawn_by_lot_and_says_so():
 
 
 def test_a_tie_at_the_cut_of_a_final_is_left_open():
-    assert final_cut({1: 1, 2: 2, 3: 3, 4: 3, 5: 3, 6: 6}, 4) == Cut(through=[1, 2], tied=[3, 4, 5], seats_left=2)
+    assert cut_to({1: 1, 2: 2, 3: 3, 4: 3, 5: 3, 6: 6}, 4) == Cut(through=[1, 2], tied=[3, 4, 5], seats_left=2)
 
 
 def test_a_tie_on_one_side_of_the_cut_needs_no_decision():
-    assert final_cut({1: 1, 2: 2, 3: 2, 4: 4, 5: 4}, 3) == Cut(through=[1, 2, 3], tied=[], seats_left=0)
+    assert cut_to({1: 1, 2: 2, 3: 2, 4: 4, 5: 4}, 3) == Cut(through=[1, 2, 3], tied=[], seats_left=0)
