@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from engine.errors import Conflict
 from league.models import Night, Sitting, Tournament
 from league.nights import draws
+from league.nights.closing import is_over
 from league.nights.drafts import NightDraw, SeatingChoices, draft_sitting
 from league.nights.room import Room
 from league.nights.sittings import start_sitting
@@ -28,6 +29,7 @@ class Do(StrEnum):
     END_EARLY = "too_few"  # too few of a tournament's players are left
     NAME_WINNER = "name"
     CLOSE = "close"
+    TELL_MEMBERS = "played_out"  # the night is over, and not locked
     NOTHING = "over"  # the night is closed or cancelled
 
 
@@ -41,6 +43,8 @@ def next_step(room: Room, cup: TournamentRoom | None) -> NextStep:
     """`cup` is the night's tournament, if it has one."""
     if room.night.status != Night.Status.OPEN:
         return NextStep(Do.NOTHING)
+    if is_over(room) and (not cup or cup.progress.finished):
+        return NextStep(Do.TELL_MEMBERS)
     draw = StageDraw(cup) if cup else NightDraw(room)
     stale = draws.out_of_date(draw, room.draft) if room.draft else ""
     if room.playing:

@@ -73,6 +73,7 @@ SENTENCES = {
     "results_entered": _("Entered results for %(night)s"),
     "night_closed": _("Closed the night of %(night)s"),
     "night_reopened": _("Reopened the night of %(night)s"),
+    "play_started": _("Started play on %(night)s"),
     "sitting_started": _("Started sitting %(number)s of %(night)s"),
     "capacity_set": _("Limited the night of %(night)s to %(number)s players"),
     "capacity_removed": _("Lifted the limit on players for the night of %(night)s"),

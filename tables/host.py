@@ -18,6 +18,7 @@ class Link(NamedTuple):
 class MatchLinks(NamedTuple):
     home: Link | None = None  # what the match is part of
     actions: Sequence[Link] = ()
+    counts: str = ""  # the address at which its final chips are typed, or corrected
 
 
 def links_of(match: Match) -> MatchLinks:

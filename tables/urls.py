@@ -11,6 +11,7 @@ _match = [
     path("entries/<int:entry_id>/correct/", match.correct_page, name="match-correct"),
     path("entries/<int:entry_id>/undo/", corrections.undo, name="match-undo"),
     path("recount/", corrections.recount, name="match-recount"),
+    path("rules/correct/", corrections.rules, name="match-rules-correct"),
     path("leave/", between_rounds.leave, name="match-leave"),
     path("time/", between_rounds.call_time, name="match-time"),
     path("grid/", grid.grid_page, name="match-grid"),

@@ -73,13 +73,16 @@ def callers(room: Room) -> list[Caller]:
 
 
 @transaction.atomic
-def admit(night_id: int, arrival_id: int, player: Player | None, by: str) -> Player:
-    """As that member, or with None as a newcomer. The organiser may go past the night's capacity."""
+def admit(night_id: int, arrival_id: int, player: Player | None, by: str, name: str = "") -> Player:
+    """As that member, or with None as a newcomer, whose `name` may be other than they typed.
+
+    The organiser may go past the night's capacity.
+    """
     arrival = _waiting(lock_open_night(night_id), arrival_id)
     if player:
         attendance.check_in(night_id, player, by)
     else:
-        player = attendance.check_in_newcomer(night_id, arrival.typed, by)
+        player = attendance.check_in_newcomer(night_id, name.strip() or arrival.typed, by)
     arrival.player, arrival.typed = player, ""
     arrival.save()
     return player

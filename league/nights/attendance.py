@@ -54,8 +54,9 @@ def undo_check_in(night_id: int, player: Player) -> None:
     _note(lock_open_night(night_id), player, here=None, back_from=None)
 
 
-def regulars(night: Night) -> QuerySet[Player]:
-    recent = Night.objects.filter(date__lt=night.date, tables__isnull=False).distinct()[:_REGULARS_NIGHTS]
+def regulars(night: Night, nights: int = _REGULARS_NIGHTS) -> QuerySet[Player]:
+    """Whoever played at one of so many nights before this."""
+    recent = Night.objects.filter(date__lt=night.date, tables__isnull=False).distinct()[:nights]
     played = Participation.objects.filter(table__night__in=list(recent)).values("player")
     return Player.objects.filter(retired=False, pk__in=played)
 

@@ -70,8 +70,8 @@ class Entered(NamedTuple):
 class TableRefused(Exception):
     """Lets a page put a refusal beside its table. It is the `__cause__` of that refusal."""
 
-    def __init__(self, index: int) -> None:
-        self.index = index
+    def __init__(self, index: int, refusal: Refusal) -> None:
+        self.index, self.explanation = index, refusal.explain(_)
 
 
 @transaction.atomic
@@ -89,7 +89,7 @@ def enter_results(
     `chips` are what each started with, if not the rules'. The same `key` again changes nothing.
     """
     season = Season.objects.lock(season_id)
-    if before := _entered_with(season, key):
+    if before := entered_with(season, key):
         return before
     check_season_open(season)
     if not 1 <= len(tables) <= MOST_TABLES:
@@ -109,7 +109,8 @@ def enter_results(
             match_ids[index] = _enter(night, table, chips, by)
         except Refusal as refusal:
             place = table.seated.title if table.seated else _("Table %(number)s") % {"number": index + 1}
-            raise refusal.at(str(place)) from TableRefused(index)
+            where = TableRefused(index, refusal)
+            raise refusal.at(str(place)) from where
         receipts.note(Match(pk=match_ids[index]), key and f"{index} {key}")
     record_change(by, fact("results_entered", night=night))
     if night.over:
@@ -120,7 +121,8 @@ def enter_results(
     return Entered(Night.objects.get(pk=night.pk), [match_ids[index] for index in range(len(tables))], is_new=True)
 
 
-def _entered_with(season: Season, key: str) -> Entered | None:
+def entered_with(season: Season, key: str) -> Entered | None:
+    """What an earlier call with this key stored, if there was one."""
     keys = [digest(f"{index} {key}") for index in range(MOST_TABLES)] if key else []
     found = dict(Receipt.objects.filter(match__table__night__season=season, key__in=keys).values_list("key", "match"))
     match_ids = [found[each] for each in keys if each in found]

@@ -17,6 +17,7 @@ def links_of(match: Match) -> MatchLinks:
     counts = match.status != Match.Status.VOID
     in_play = counts and not match.state.play_over
     offers = [
+        (in_play and not match.dealt, _("Didn't play"), "match-absent"),
         (in_play and not match.dealt, _("Someone arrives"), "match-join"),
         (in_play, _("Someone takes over"), "match-substitute"),
         (counts, _("A name is wrong"), "match-swap"),
@@ -29,6 +30,7 @@ def links_of(match: Match) -> MatchLinks:
             for offered, text, page in offers
             if offered
         ],
+        reverse("match-counts", args=[match.pk]),
     )
 
 

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from django.db.models import F, Prefetch, Q, QuerySet
 
 from engine.events import Leave
-from league.models import Attendance, Night, Participation, Player, Programme, Sitting, Table
+from league.models import Attendance, Club, Night, Participation, Player, Programme, Sitting, Table
+from league.seasons.habit import club_habit
 from tables.models import Match, Revision
 
 _OF_A_MATCH = ("match__seats", "match__waiting", "match__kept")
@@ -90,6 +91,16 @@ class Room:
     def draft(self) -> Sitting | None:
         return self._sittings.get(None)
 
+    @property
+    def has_one_sitting(self) -> bool:
+        """No more are planned or played, so nothing need be numbered."""
+        return self.programme.sittings == 1 and self.sitting_number + bool(self.draft) <= 1
+
+    @property
+    def has_clock(self) -> bool:
+        """With no time limit the clock counts up, which a night of one sitting has no use for."""
+        return bool(self.sitting and (self.sitting.minutes or not self.has_one_sitting))
+
     @cached_property
     def places(self) -> dict[Player, Place]:
         """The seat that each person is in, or else the last one they had."""
@@ -168,11 +179,17 @@ def by_name(players: Iterable[Player]) -> list[Player]:
 
 
 def programme_of(night: Night) -> Programme:
-    """A night that has none yet starts with the club's last one, unsaved."""
+    """A night that has none yet starts with the club's last one, unsaved, as far as that fits the club's habit."""
     if own := Programme.objects.filter(night=night).first():
         return own
     last = Programme.objects.filter(night__sittings__isnull=False).order_by("night__date").last() or Programme()
-    return Programme(night=night, table_size=last.table_size, sittings=last.sittings, minutes=last.minutes)
+    plan = Programme(night=night, table_size=last.table_size, sittings=last.sittings, minutes=last.minutes)
+    one_match = Club.current().one_match if last.pk else club_habit().one_match
+    if one_match and last.sittings > 1:
+        plan.sittings, plan.minutes = 1, 0
+    elif one_match is False and last.sittings == 1:
+        plan.sittings = Programme().sittings
+    return plan
 
 
 def touch(night: Night) -> None:

@@ -1,5 +1,6 @@
 """How Unfold looks, and what its sidebar offers."""
 
+import re
 from typing import Any
 
 from django.http import HttpRequest
@@ -7,49 +8,31 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from league.laptop.desk import desk
-
 _WEIGHTS = (50, 100, 200, 300, 400, 500, 600, 700, 800, 900, 950)
 _CREAM = "#faf7ee #f3eedf #e2dcc8 #c9c4b1 #9aa397 #5c675e #465249 #33423a #22312a #15211b #0c1511"
 _GREEN = "#edf7f0 #d5eedd #addcbe #8fd6ab #6ccb93 #4dba7c #14603b #104f31 #0d4029 #0a3321 #052014"
 
-_ALSO_WITHIN = {
-    "admin:league_night_changelist": ("/admin/nights/", "/admin/matches/"),
-    "admin:league_player_changelist": ("/admin/players/",),
-    "admin:league_season_changelist": ("/admin/seasons/",),
+# The first that a path fits is the menu's current item. All the rest of the admin belongs to Settings.
+_SECTIONS = {
+    "admin:index": r"/admin/(results/)?$",
+    "admin:league_night_changelist": r"/admin/(league/night|nights|matches|standings/\d+/nights|seasons/\d+/plan)/",
+    "standings:index": r"/admin/standings/",
+    "admin:league_player_changelist": r"/admin/(league/player|players)/",
+    "settings": "",
 }
 
 
 def _sidebar(request: HttpRequest) -> list[dict[str, Any]]:
-    everyone = [
+    menu = [
         (_("Tonight"), "playing_cards", "admin:index"),
         (_("Standings"), "leaderboard", "standings:index"),
         (_("Nights"), "calendar_month", "admin:league_night_changelist"),
         (_("Players"), "group", "admin:league_player_changelist"),
+        (_("Settings"), "settings", "settings"),
     ]
-    organisers = [
-        (_("Seasons"), "trophy", "admin:league_season_changelist"),
-        (_("Club"), "settings", "club"),
-        (_("History"), "history", "history"),
-        (_("Accounts"), "key", "accounts"),
-        (_("Backups"), "save", "backups"),
-        (_("Import"), "upload_file", "import"),
-    ]
-    if desk.controls:
-        everyone.append((_("This computer"), "laptop_windows", "computer"))
-    groups = [everyone, organisers] if request.user.is_superuser else [everyone]
-    return [{"items": [_item(request, *entry) for entry in group]} for group in groups]
-
-
-def _item(request: HttpRequest, title: str, icon: str, to: str) -> dict[str, Any]:
-    link = reverse(to)
-    within = request.path.startswith((link, *_ALSO_WITHIN.get(to, ())))
-    return {
-        "title": title,
-        "icon": icon,
-        "link": link,
-        "active": request.path == link if to == "admin:index" else within,
-    }
+    current = next(page for page, paths in _SECTIONS.items() if re.match(paths, request.path))
+    items = [{"title": title, "icon": icon, "link": reverse(to), "active": to == current} for title, icon, to in menu]
+    return [{"items": items}]
 
 
 UNFOLD = {

@@ -3,7 +3,7 @@
 import datetime
 from typing import Any
 
-from django.db.models import Max, Min, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, Max, Min, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from league.models import Import, Night, Season
@@ -37,6 +37,19 @@ def current_season(published: bool = False) -> Season | None:
         pause = _LONGEST_BREAK_IF_IMPORTED if season.imported == season.latest else _LONGEST_BREAK
         in_progress = not season.closed and (season.soonest or today - season.latest <= pause)
         return 2 if in_progress else 0, season.latest or datetime.date.min, not season.closed, season.pk
+
+    return max(seasons, key=claim, default=None)
+
+
+def season_for(date: datetime.date) -> Season | None:
+    """The open season that a night on this date belongs in: one that has that night, or nights on both sides of it."""
+    current = current_season()
+    seasons = Season.objects.filter(closed=False).annotate(
+        has_it=Count("nights", filter=Q(nights__date=date)), first=Min("nights__date"), last=Max("nights__date")
+    )
+
+    def claim(season: Any) -> tuple[object, ...]:
+        return season.has_it, bool(season.first and season.first <= date <= season.last), season == current, season.pk
 
     return max(seasons, key=claim, default=None)
 

@@ -1,14 +1,26 @@
-"""{% club_name %} and {% current_season %}. Not for pages that must do without the database."""
+"""{% club_name %} and {% loose_ends %}. Not for pages that must do without the database."""
 
 from django import template
 
-from league.models import Club
-from league.seasons.current import current_season
+from league.models import Club, Night
+from league.nights.loose_ends import nights_with_nothing_entered, tables_with_undecided_reports
+
+_MOST_LOOSE_ENDS = 3  # of a kind at a time
 
 register = template.Library()
-register.simple_tag(current_season)
 
 
 @register.simple_tag
 def club_name() -> str:
     return Club.current().name
+
+
+@register.inclusion_tag("league/club/_loose_ends.html", takes_context=True)
+def loose_ends(context: template.RequestContext, but: Night | None = None) -> dict[str, object]:
+    """Of every night but the one that the page is about."""
+    shown = but.pk if but else None
+    return {
+        "unentered": nights_with_nothing_entered().exclude(pk=shown)[:_MOST_LOOSE_ENDS],
+        "undecided": tables_with_undecided_reports().exclude(night__pk=shown)[:_MOST_LOOSE_ENDS],
+        "user": context["user"],
+    }

@@ -1,5 +1,6 @@
 """Standings for any page: {% standings_table season limit=10 %}."""
 
+from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
 
@@ -8,7 +9,7 @@ from django.utils.formats import localize
 
 from league.models import Night, Season
 from league.standings.points import two_decimals
-from league.standings.rows import night_standings, season_standings
+from league.standings.rows import Row, night_standings, season_standings
 
 register = template.Library()
 register.filter("points", two_decimals)
@@ -19,6 +20,12 @@ def standings_table(of: Season | Night, limit: int | None = None) -> dict[str, o
     """Without links, so that it can be shown to anyone."""
     rows = night_standings(of) if isinstance(of, Night) else season_standings(of)
     return {"rows": rows[:limit]}
+
+
+@register.filter
+def decimals(rows: Iterable[Row]) -> int:
+    """How many a column of points needs: none, in a club whose points are all whole."""
+    return 2 if any(row.points % 1 for row in rows) else 0
 
 
 @register.filter

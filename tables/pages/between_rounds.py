@@ -111,7 +111,7 @@ def sheet_to_come(request: HttpRequest, match_id: int) -> HttpResponse:
         else:
             to_come = "playing_on" not in request.POST
             matches.set_sheet_to_come(match_id, to_come, actor(request))
-            told = _("%(table)s is free, and its sheet is to come.") if to_come else _("%(table)s plays on.")
+            told = _("%(table)s is free. Enter its result later.") if to_come else _("%(table)s plays on.")
         messages.success(request, told % {"table": match.title})
     return _back(request, match)
 

@@ -1,6 +1,7 @@
-"""The admin's forms for what goes wrong at a table: an undo, a recount, a departure, time called, a void."""
+"""The admin's forms for what goes wrong at a table: an undo, a recount, the wrong rules, a void."""
 
 from collections.abc import Callable
+from copy import deepcopy
 from typing import Any
 
 from django import forms
@@ -17,8 +18,10 @@ from tables import corrections, matches
 from tables.history import MAX_REASON_LENGTH
 from tables.models import Match
 from tables.narration import heading, narrate
+from tables.restarting import correct_rules
+from tables.rules.form import RulesForm
 from tables.web.forms import posted
-from tables.web.staff import actor, render_admin, showing_refusals, staff_page
+from tables.web.staff import actor, organiser_page, render_admin, showing_refusals, staff_page
 
 
 class ReasonForm(forms.Form):
@@ -34,7 +37,7 @@ class ReasonForm(forms.Form):
 def match_form_page(
     request: HttpRequest,
     match: Match,
-    form: ReasonForm,
+    form: forms.Form,
     action: str,
     about: str,
     do: Callable[[dict[str, Any]], Any],
@@ -87,6 +90,22 @@ def recount(request: HttpRequest, match_id: int) -> HttpResponse:
     label = _("If it doesn't add up, keep it as written")
     form.fields["miscount"] = forms.BooleanField(label=label, required=False)
     return match_form_page(request, match, form, _("Record a recount"), about % {"total": total}, record, counts=True)
+
+
+@organiser_page
+def rules(request: HttpRequest, match_id: int) -> HttpResponse:
+    match = get_object_or_404(Match, pk=match_id)
+    names = ["chips", "ante", "bet", *(["rounds"] if match.rules.rounds else [])]
+    form = ReasonForm(request, True, **{name: deepcopy(RulesForm.base_fields[name]) for name in names})
+    for name in names:
+        field = form.fields[name]
+        field.initial, field.required, field.help_text = getattr(match.rules, name), True, ""
+
+    def correct(data: dict[str, Any]) -> None:
+        correct_rules(match_id, {name: data[name] for name in names}, actor(request), data["reason"])
+
+    about = _("Say what this table really played with. Whatever has been entered is worked out again.")
+    return match_form_page(request, match, form, _("Correct the rules"), about, correct, counts=True)
 
 
 @staff_page

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
@@ -13,6 +13,7 @@ from engine.events import FinalCounts, RoundReport
 from engine.state import MatchState
 from tables.between_rounds import lines_between
 from tables.history_lines import history_lines
+from tables.host import links_of
 from tables.models import Entry, Match
 from tables.narration import announce, heading, narrate
 from tables.pages.scorer_data import correction_data, scorer_data
@@ -67,6 +68,8 @@ def score_page(request: HttpRequest, match_id: int) -> HttpResponse:
 def correct_page(request: HttpRequest, match_id: int, entry_id: int) -> HttpResponse:
     match = _match(match_id)
     entry = get_object_or_404(match.sheet, pk=entry_id, kind__in=_CORRECTABLE)
+    if entry.kind == FinalCounts.kind and (page := links_of(match).counts):
+        return redirect(page)
     title = _("%(table)s: a correction") % {"table": match.title}
     return render_admin(request, "tables/pages/score.html", title, match=match, data=correction_data(match, entry))
 

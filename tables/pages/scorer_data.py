@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from engine.cards import face
+from engine.counting import MOST_LEFT
 from engine.events import RoundReport, Start
 from engine.state import MatchState
 from tables.corrections import recount_note
@@ -86,6 +87,7 @@ def _table(match: Match, state: MatchState) -> dict[str, Any]:
         "betting": rules.betting if rules.bet else "none",
         "perCard": rules.per_card,
         "handedOut": state.handed_out,
+        "mostLeft": MOST_LEFT,
         "potsCarry": bool(state.opening),
         "horses": [{"card": horse, "face": face(horse), "pot": pot} for horse, pot in state.pots.items()],
         "seats": [

@@ -25,7 +25,7 @@ def make_account(page, club, name="ann"):
     page.get_by_label("Username").fill(name)
     page.get_by_label("Password", exact=True).fill(PASSWORD)
     page.get_by_label("Password confirmation").fill(PASSWORD)
-    page.get_by_role("button", name="Make my account").click()
+    page.get_by_role("button", name="Make my login").click()
     page.wait_for_url("**/admin/")
 
 
@@ -47,13 +47,30 @@ def enter_round(page, number, out, **taps):
     expect(page.locator(".news .success")).to_contain_text(f"Round {number}:")
 
 
-def enter_counts(page, chips, left_on_horses=0):
+def enter_counts(page, chips):
+    """From the scorer. A table's phone has the form there, and the organiser is led to Enter results."""
+    in_admin = "/admin/" in page.url
     page.get_by_role("button", name="Final counts only").click()
-    for seat, count in enumerate(chips):
-        page.fill(f"#chips-{seat}", str(count))
-    page.fill("#on-horses", str(left_on_horses))
+    if in_admin:
+        expect(page.locator(".written .count:focus")).to_be_visible()
+        page.keyboard.type("".join(f"{count}\n" for count in chips))
+    else:
+        for seat, count in enumerate(chips):
+            page.fill(f"#chips-{seat}", str(count))
     page.click("#save")
-    expect(page.get_by_text("The match is over")).to_be_visible()
+    expect(page.get_by_text("1 table is saved" if in_admin else "The match is over")).to_be_visible()
+
+
+def choose(page, menu, item):
+    """From Print or More."""
+    folded = page.locator("details.menu", has=page.locator("summary", has_text=menu))
+    folded.locator("summary").click()
+    folded.get_by_text(item).click()
+
+
+def open_setting(page, name):
+    page.get_by_role("link", name="Settings", exact=True).click()
+    page.locator(".ways").get_by_role("link", name=name).click()
 
 
 def look(page, name):

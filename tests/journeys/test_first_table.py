@@ -2,11 +2,11 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.journeys.browsing import enter_counts, enter_round, make_account
+from tests.journeys.browsing import choose, enter_counts, enter_round, make_account
 
 
 def open_table(page, *typed):
-    page.get_by_role("link", name="Open a table").click()
+    choose(page, "More", "Seat a table by hand")
     page.wait_for_load_state()
     expect(page.get_by_role("combobox", name="Seat 1")).to_be_focused()
     for letters in typed:
@@ -20,16 +20,21 @@ def test_an_organiser_goes_from_an_empty_folder_to_the_standings(laptop_club, ne
     laptop_club.serve()
     page = new_page()
     make_account(page, laptop_club)
-    page.get_by_role("button", name="Start the season").click()
+    page.get_by_label("Every round").check()
+    page.get_by_label("Opponents beaten").check()
+    page.get_by_role("button", name="Continue").click()
+    page.get_by_role("link", name="Players").click()
+    page.get_by_role("link", name="Add player").click()
     page.get_by_label("Names, one on each line").fill("North\nEast\nWest\nZoë Marsh\n王芳\n<b>Kofi</b>")
     page.get_by_role("button", name="Add players").click()
+    page.get_by_role("link", name="Tonight").click()
     page.get_by_role("button", name="Start the night").click()
 
     open_table(page, "nor", "ea", "we")
     enter_round(page, 1, bets={0: "AH", 1: "AH", 2: "JS"}, claims={"JS": 0}, out=1)
     expect(page.locator(".news")).to_contain_text("North takes 1 from J♠. East goes out and takes 3.")
     enter_round(page, 2, bets={1: "KC", 2: "AH"}, claims={"AH": 2, "QD": 2}, out=0)
-    page.get_by_role("link", name="Round by round").click()
+    page.get_by_role("link", name="Back to the table").click()
     page.get_by_role("link", name="Time is called").click()
     page.get_by_label("After which round?").fill("2")
     page.get_by_role("button", name="Call time").click()
@@ -37,8 +42,8 @@ def test_an_organiser_goes_from_an_empty_folder_to_the_standings(laptop_club, ne
 
     page.goto(laptop_club.url)
     open_table(page, "zoe", "王", "kofi", "east")
-    enter_counts(page, [20, 4, 4, 9], left_on_horses=3)
-    page.get_by_role("link", name="Back to tonight and the standings").click()
+    enter_counts(page, [20, 4, 4, 9])
+    page.get_by_role("link", name="Standings", exact=True).click()
 
     rows = page.locator(".standings tbody tr:visible")
     expected = [("Zoë Marsh", 10), ("North", 7.5), ("West", 7.5), ("East", 6.67), ("<b>Kofi</b>", 1.67), ("王芳", 1.67)]

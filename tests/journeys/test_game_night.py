@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from playwright.sync_api import expect
 
-from tests.journeys.browsing import enter_counts, enter_round, make_account, tap_round
+from tests.journeys.browsing import choose, enter_counts, enter_round, make_account, tap_round
 from tests.servers import wait_for
 
 NAMES = [
@@ -32,7 +32,7 @@ class Night:
         self.page.keyboard.press("Enter")
 
     def start_sitting(self, number):
-        self.page.get_by_role("button", name=f"Seat sitting {number}").click()
+        self.page.get_by_role("button", name="Draw tables").click()
         self.page.get_by_role("button", name=f"Start sitting {number}").click()
         expect(self.page.get_by_text("5 tables are playing")).to_be_visible()
         return self.matches()[-5:]
@@ -74,7 +74,7 @@ def test_twenty_three_players_and_two_sittings_with_all_that_can_go_wrong(laptop
     for name in REGULARS:
         night.check_in(re.sub(r"(\w\w)\w* (\w).*", r"\1 \2", name).lower())
         expect(page.locator("#door-answer")).to_contain_text(f"{name} is checked in.")
-    page.get_by_label("Sittings tonight").fill("2")
+    page.get_by_label("Matches tonight").fill("2")
     expect(page.locator("match-forecast")).to_contain_text("It fits")
     expect(page.locator("match-forecast")).to_be_hidden()
     one, two, three, four, five = night.start_sitting(1)  # 5, 5, 4, 4 and 4 players
@@ -98,13 +98,15 @@ def test_twenty_three_players_and_two_sittings_with_all_that_can_go_wrong(laptop
     page.get_by_role("button", name="as a newcomer").click()
     page.get_by_label("After round").fill("0")
     page.get_by_role("button", name="Join table 3").click()
+    page.get_by_text("Who is here").click()
     expect(page.locator(".people li", has_text=LATE)).to_contain_text("table 3")
     night.count(three)
 
     # Whoever is winning at the fourth table goes home after one round.
     enter_round(night.open(four, "score/"), 1, bets=all_on_the_ace(4), claims={"AH": 0}, out=0)
     leaver = night.seated(four)[0]
-    night.console().get_by_role("link", name=f"Leaves {leaver}").click()
+    night.console().get_by_text("Who is here").click()
+    page.get_by_role("link", name=f"Leaves {leaver}").click()
     page.get_by_label("After which round?").fill("1")
     page.get_by_role("button", name="Record a departure").click()
     enter_round(night.open(four, "score/"), 2, claims={"AH": 1}, out=3)
@@ -133,9 +135,10 @@ def test_twenty_three_players_and_two_sittings_with_all_that_can_go_wrong(laptop
     assert sorted(name for match in second for name in night.seated(match)) == sorted({*REGULARS, LATE} - {leaver})
     for match in second:
         night.count(match)
-    night.console().get_by_role("link", name="Close the night").click()
-    page.get_by_role("button", name="Close the night").click()
-    expect(page.get_by_role("heading", name="The night is closed")).to_be_visible()
+    expect(page.get_by_role("link", name="Tell the members")).to_be_visible()
+    choose(page, "More", "Lock the results")
+    page.get_by_role("button", name="Lock the results").click()
+    expect(page.get_by_role("heading", name="The night is over")).to_be_visible()
     expect(steady.get_by_text("The night is closed.")).to_be_visible()
 
     for match in night.matches():
@@ -155,11 +158,14 @@ def test_the_console_says_when_a_match_will_not_fit_and_sets_a_rule_that_does(la
     page = new_page()
     make_account(page, laptop_club)
     night = Night(laptop_club, page, rounds=None)
+    for name in "ABCD":
+        player = laptop_club.api("POST", "players/", {"name": name})["id"]
+        laptop_club.api("PUT", f"nights/{night.id}/attendance/{player}/", {"here": True})
     night.console().get_by_label("Players at a table").fill("4")
     page.get_by_label("Minutes (0 for no limit)").fill("150")
     expect(page.locator("match-forecast")).to_contain_text("This may not fit in 150 minutes. Raise the ante every 5")
     expect(page.locator("match-forecast")).to_be_visible()
     page.get_by_role("button", name="Use this").click()
     expect(page.get_by_text("The rules are saved.")).to_be_visible()
-    rules = laptop_club.api("GET", f"matches/{laptop_club.open_table('ABCD', night.id)}/")["rules"]
+    rules = laptop_club.api("GET", f"matches/{laptop_club.open_table('EFGH', night.id)}/")["rules"]
     assert (rules["rounds"], rules["raise_every"], rules["dummy_swap"]) == (None, 5, False)

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.journeys.browsing import axe_findings, make_account
+from tests.journeys.browsing import axe_findings, make_account, open_setting
 
 SHEET = """Our club
 date,Maggie,Olaf,Petra,Chip,Rounds played
@@ -16,7 +16,7 @@ def test_a_doubtful_sheet_is_settled_in_the_preview_imported_and_undone(any_club
     any_club.api("POST", "players/", {"name": "Margaret Hall"})
     page = new_page()
     make_account(page, any_club)
-    page.get_by_role("link", name="Import").first.click()
+    open_setting(page, "Import")
     page.get_by_label("Results sheet").set_input_files(
         {"name": "a.csv", "mimeType": "text/csv", "buffer": SHEET.encode()}
     )
@@ -32,7 +32,7 @@ def test_a_doubtful_sheet_is_settled_in_the_preview_imported_and_undone(any_club
     page.get_by_role("button", name="Import 2 tables").click()
     expect(page.get_by_role("link", name="Margaret Hall")).to_be_visible()
 
-    page.get_by_role("link", name="Import").first.click()
+    open_setting(page, "Import")
     assert axe_findings(page) == []
     page.get_by_role("link", name="Undo import 1").click()
     page.get_by_role("button", name="Undo the import").click()

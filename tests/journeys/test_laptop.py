@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.journeys.browsing import PASSWORD, axe_findings, look, make_account
+from tests.journeys.browsing import PASSWORD, axe_findings, look, make_account, open_setting
 from tests.servers import status_of, stop, wait_for
 
 
@@ -35,14 +35,14 @@ def test_a_volunteer_starts_it_lets_phones_in_resets_a_password_and_stops_it(des
     desktop.serve("--open")
     page = new_page()
     page.goto(desktop.opened(1))
-    expect(page.get_by_role("button", name="Make my account")).to_be_visible()
+    expect(page.get_by_role("button", name="Make my login")).to_be_visible()
     make_account(page, desktop)
     desktop.run("serve", "--open")
     page.goto(desktop.opened(2))
-    expect(page.get_by_role("heading", name="Tonight", exact=True)).to_be_visible()
+    expect(page.get_by_role("heading", name="How does your club play?")).to_be_visible()
 
     assert listens_to(desktop) == ["itself"]
-    page.get_by_role("link", name="This computer").click()
+    open_setting(page, "This computer")
     page.get_by_role("button", name="Let phones in").click()
     expect(page.get_by_role("button", name="Shut phones out")).to_be_visible()
     look(page, "this-computer")
@@ -65,7 +65,7 @@ def test_a_volunteer_starts_it_lets_phones_in_resets_a_password_and_stops_it(des
         forgetful.fill(field, PASSWORD + " again")
     forgetful.get_by_role("button", name="Save and log in").click()
 
-    forgetful.get_by_role("link", name="This computer").click()
+    open_setting(forgetful, "This computer")
     forgetful.get_by_role("link", name="Stop Newmarket League").click()
     forgetful.get_by_role("button", name="Stop Newmarket League").click()
     expect(forgetful.get_by_role("heading", name="Newmarket League has stopped")).to_be_visible()

@@ -7,7 +7,7 @@ from functools import partial
 from playwright.sync_api import expect
 
 from tests.club import SAMPLES
-from tests.journeys.browsing import axe_findings, look, make_account
+from tests.journeys.browsing import axe_findings, choose, look, make_account, open_setting
 
 NAMES = ["Նարեկ Մելիքյան", "欧阳娜娜", "Людмила Воскресенская-Преображенская"]
 
@@ -18,7 +18,7 @@ def test_an_organiser_keeps_a_season_and_tells_the_members(laptop_club, new_page
     club.serve()
     page = new_page(permissions=["clipboard-read"])
     make_account(page, club)
-    page.get_by_role("link", name="Club").click()
+    open_setting(page, "Name, language and time zone")
     page.get_by_label("Name of the club").fill("The Four Horses")
     page.get_by_role("button", name="Save the settings").click()
     expect(page.get_by_text("settings are saved")).to_be_visible()
@@ -28,12 +28,12 @@ def test_an_organiser_keeps_a_season_and_tells_the_members(laptop_club, new_page
     match = club.api("POST", f"nights/{night}/tables/", {"seats": [{"player": pk} for pk in ids]})["match"]
     club.api("PUT", f"matches/{match}/final-counts/", {"chips": [15, 10, 5], "left_on_horses": 0})
     page.goto(f"{club.url}/admin/nights/{night}/")
-    page.get_by_role("link", name="Title and weight").click()
+    choose(page, "More", "Edit night")
     page.get_by_label("Title").fill("New Year Cup")
     page.get_by_label("Weight").fill("10")
     page.get_by_role("button", name="Save the night").click()
     look(page, "season-nights")
-    page.get_by_role("link", name="Manage").click()
+    open_setting(page, "Autumn")
     look(page, "season-manage")
     page.get_by_role("link", name="Groups and guests").click()
     for at, name in enumerate(NAMES):
@@ -50,9 +50,9 @@ def test_an_organiser_keeps_a_season_and_tells_the_members(laptop_club, new_page
     look(page, "season-adjustments")
 
     page.goto(f"{club.url}/admin/nights/{night}/close/")
-    page.get_by_role("button", name="Close the night").click()
+    page.get_by_role("button", name="Finish the night").click()
     page.get_by_role("button", name="Copy the text").click()
-    assert f"1. {NAMES[0]} – 100.00" in page.evaluate("navigator.clipboard.readText()")
+    assert f"1. {NAMES[0]} – 100\n" in page.evaluate("navigator.clipboard.readText()")
     expect(page.locator("#picture")).to_have_js_property("naturalWidth", 1080)
     assert axe_findings(page) == []
     look(page, "season-news")

@@ -86,7 +86,7 @@ def test_the_console_the_personal_page_the_scorer_and_the_card_table(browser, la
     driver.get(f"{club.url}/admin/nights/{night}/")
     for name in names:
         browser.find("#door-name").send_keys(name[:3], Keys.ENTER)
-        browser.reads(".people", name)
+        browser.reads("#door-answer", f"{name} is checked in")
     browser.click("#door-answer [name=undo]")
     browser.reads("#live h2", "3 players are here")
     browser.click("#next")

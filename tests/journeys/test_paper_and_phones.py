@@ -9,7 +9,7 @@ from engine.match import judge
 from engine.rules import Rules
 from engine.state import MatchState
 from tests.club import random_round
-from tests.journeys.browsing import axe_findings, enter_round, look, make_account, tap_round
+from tests.journeys.browsing import axe_findings, choose, enter_round, look, make_account, tap_round
 from tests.journeys.test_game_night import NAMES, Night, all_on_the_ace
 
 _COUNT = """
@@ -58,12 +58,12 @@ def test_twenty_players_with_two_tables_on_paper_and_two_on_phones(club, page, n
     night = Night(club, page, rounds=10)
 
     # Nineteen are ticked off a list, and a newcomer scans the code at the door.
-    night.console().get_by_role("link", name="Tick list").click()
+    night.console()
     for name in NAMES[:19]:
-        page.get_by_label(name).check()
+        page.get_by_role("checkbox", name=name).check()
     look(page, "tick-list")
-    page.get_by_role("button", name="Check them in").click()
-    page.get_by_role("link", name="QR code and capacity").click()
+    expect(page.get_by_text("19 players are here")).to_be_visible()
+    choose(page, "More", "QR code and capacity")
     page.get_by_role("button", name="Make a code").click()
     newcomer = new_page(phone=True)
     newcomer.goto(page.locator(".poster small").inner_text())
@@ -72,8 +72,8 @@ def test_twenty_players_with_two_tables_on_paper_and_two_on_phones(club, page, n
     expect(newcomer.get_by_text("The organiser will let you in")).to_be_visible()
     look(night.console(), "waiting-at-the-door")
     page.get_by_role("button", name="Admit as a newcomer").click()
-    page.get_by_label("Sittings tonight").fill("2")
-    page.get_by_role("button", name="Seat sitting 1").click()
+    page.get_by_label("Matches tonight").fill("2")
+    page.get_by_role("button", name="Draw tables").click()
     page.get_by_role("button", name="Start sitting 1").click()
     expect(page.get_by_text("4 tables are playing")).to_be_visible()
     expect(newcomer.locator(".own-seat")).to_contain_text("Seat")
@@ -96,7 +96,8 @@ def test_twenty_players_with_two_tables_on_paper_and_two_on_phones(club, page, n
     expect(dropped.get_by_text("Pots as they were before the unsent rounds")).to_be_visible()
     look(dropped, "offline")
     leaver = night.seated(two)[4]
-    night.console().get_by_role("link", name=f"Leaves {leaver}").click()
+    night.console().get_by_text("Who is here").click()
+    page.get_by_role("link", name=f"Leaves {leaver}").click()
     look(page, "leaving")
     page.get_by_role("button", name="Record a departure").click()
     steady.click("#out-3")  # round 2 is under way
@@ -111,7 +112,7 @@ def test_twenty_players_with_two_tables_on_paper_and_two_on_phones(club, page, n
     night.award(one, 11, 11, 6, 11, 6)
 
     # Sitting 2 starts with three results still out. Then they come in.
-    page.get_by_role("button", name="Seat sitting 2").click()
+    page.get_by_role("button", name="Draw tables").click()
     expect(page.get_by_role("button", name=f"{leaver} is back").first).to_be_visible()
     page.get_by_role("button", name="Start sitting 2").click()
     expect(page.get_by_text("4 tables are playing")).to_be_visible()
@@ -150,16 +151,15 @@ def test_twenty_players_with_two_tables_on_paper_and_two_on_phones(club, page, n
     assert club.settled(four, "finished")["chips"] == list(chips)
     night.award(four, *chips)
 
-    # Sitting 2 gives only final counts. Enter after every count, from habit, does no harm.
-    page.get_by_role("link", name="Final counts", exact=True).click()
-    expect(page.locator(".count-sheet input").first).to_be_focused()
+    # Sitting 2 gives only final counts.
+    choose(page, "More", "Enter results")
+    expect(page.locator(".written .count").first).to_be_focused()
     effort(page)
     for match in second:
         chips = [16, 12, 9, 0, 10][: len(night.seated(match))]
         night.award(match, *chips)
-        page.keyboard.type("".join(f"{count}\n" if count < 10 or match == second[0] else str(count) for count in chips))
-        page.keyboard.type("3\n")
-    expect(page.locator(".count-sheet.right")).to_have_count(4)
+        page.keyboard.type("".join(f"{count}\n" for count in chips))
+    expect(page.locator(".written output.right")).to_have_count(4)
     look(page, "counts")
     page.keyboard.press("Enter")
     expect(page.get_by_text("4 tables are saved.")).to_be_visible()
@@ -234,7 +234,8 @@ def test_a_correction_that_later_rounds_depend_on_is_carried_on_in_the_grid(club
     page.get_by_role("button", name="Mend the later rounds").click()
     expect(page.get_by_label("Round 3: the bet of B")).to_be_focused()
     look(page, "grid-correcting")
-    page.keyboard.type("q\n")
+    page.keyboard.type("q")
+    page.click("#save")
     expect(page.get_by_text("Corrected the score sheet: It was B")).to_be_visible()
     look(page, "corrected")
     assert club.settled(match, "finished")["chips"] == [5, 0, 2]

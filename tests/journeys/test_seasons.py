@@ -4,7 +4,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.club import SAMPLES
-from tests.journeys.browsing import axe_findings, make_account
+from tests.journeys.browsing import axe_findings, make_account, open_setting
 
 
 def expected_rows(name):
@@ -50,7 +50,7 @@ def test_a_messy_sheet_is_imported_published_and_read_on_a_phone(laptop_club, ne
     laptop_club.api("POST", "players/", {"name": "Zoe Marsh"})
     page = new_page()
     make_account(page, laptop_club)
-    page.get_by_role("link", name="Import").first.click()
+    open_setting(page, "Import")
     page.get_by_label("Results sheet").set_input_files(SAMPLES / "same-as-small/windows-semicolons.csv")
     page.get_by_label("Season").fill("Winter")
     page.get_by_role("button", name="Preview").click()

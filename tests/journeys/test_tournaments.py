@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.journeys.browsing import axe_findings, enter_counts, make_account
+from tests.journeys.browsing import axe_findings, choose, enter_counts, make_account
 
 NAMES = [
     *(
@@ -84,7 +84,7 @@ def test_the_wall_fits_its_type_again_when_a_wider_font_arrives_late(hall):
     wall = hall.wall
     hall.arrive([f"{first} Գալստյան" for first in ("Արամ", "Մարիամ", "Համբարձում")])
     hall.page.reload()
-    hall.press("Seat sitting 1")
+    hall.press("Draw tables")
     hall.press("Start sitting 1")
     expect(wall.locator("#board .name")).to_have_count(3)
     wall.route("**/cardroom*.css", widen_fonts)
@@ -96,7 +96,7 @@ def test_the_wall_fits_its_type_again_when_a_wider_font_arrives_late(hall):
 
 def test_a_championship_of_twenty_three(hall):
     page, wall, phone = hall.page, hall.wall, hall.phone
-    page.get_by_role("link", name="Make it a tournament").click()
+    choose(page, "More", "Make it a tournament")
     page.get_by_label("How many players?").fill("72")
     page.get_by_label("How many minutes?").fill("140")
     expect(page.locator("#outlook .strip b")).to_have_text(["72", "24", "12", "6"])
@@ -135,7 +135,7 @@ def test_a_championship_of_twenty_three(hall):
     hall.look(page, "console-semi-finals")
     phone.goto(hall.links[hall.order()[0]])
     expect(phone.locator(".own-seat h2")).to_contain_text("Semi-final")
-    page.get_by_role("link", name="Score sheets").click()
+    choose(page, "Print", "Score sheets")
     expect(page.locator(".sheet h2").first).to_contain_text("Semi-final 1")
     for match in hall.playing():
         hall.count(match, [20, 15, 12, 8, 5, 0])
@@ -147,7 +147,7 @@ def test_a_championship_of_twenty_three(hall):
     winner = hall.club.api("GET", f"matches/{final['id']}/record/")["players"][2]
     phone.goto(hall.club.table_link(final["id"]))
     expect(phone.get_by_role("heading", name="Final", exact=True)).to_be_visible()
-    enter_counts(phone, [11, 3, 25, 14, 5, 0], left_on_horses=2)
+    enter_counts(phone, [11, 3, 25, 14, 5, 0])
     expect(wall.locator(".stage.done")).to_have_count(3)
     hall.press("Name the winner")
     expect(wall.locator(".podium .step-1")).to_contain_text(winner)
@@ -156,7 +156,7 @@ def test_a_championship_of_twenty_three(hall):
     phone.goto(hall.links[winner])
     expect(phone.get_by_text("You have won!")).to_be_visible()
     hall.look(phone, "phone-podium")
-    page.get_by_role("link", name="Finishing order").click()
+    choose(page, "Print", "Finishing order")
     expect(page.locator("tbody th")).to_have_text(hall.order())
     page.goto(f"{hall.club.url}/admin/standings/{hall.season}/nights/{hall.night}/")
     hall.look(page, "night-page")
@@ -168,7 +168,7 @@ def test_a_championship_of_twenty_three(hall):
 def test_a_freeze_out_of_fourteen(hall):
     page, wall, phone = hall.page, hall.wall, hall.phone
     hall.arrive(NAMES[-14:])
-    page.get_by_role("link", name="Make it a tournament").click()
+    choose(page, "More", "Make it a tournament")
     page.get_by_role("radio", name="Freeze-out").check()
     expect(page.locator("#outlook .strip")).to_contain_text("Freeze-out")
     page.get_by_label("Starting chips").fill("20")

@@ -34,7 +34,7 @@ def accounts_page(request: HttpRequest) -> HttpResponse:
     return render_admin(
         request,
         "league/accounts/accounts.html",
-        _("Accounts"),
+        _("Logins"),
         accounts=User.objects.select_related("auth_token").order_by("-is_active", "username"),
         invitations=Invitation.objects.filter(expires_at__gt=timezone.now()).order_by("pk"),
         link=phone_url(request, path) if path and find_invitation(resolve(path).kwargs["key"]) else "",

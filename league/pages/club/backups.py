@@ -67,7 +67,7 @@ def restore_page(request: HttpRequest) -> HttpResponse:
         with showing_refusals(form):
             return restore_and_enter(request, form)
     about = _(
-        "The whole club goes back to how it was in the backup, with its accounts and links, and everyone is logged "
+        "The whole club goes back to how it was in the backup, with its logins and links, and everyone is logged "
         "out. The club as it is now is saved first, so this can be undone."
     )
     context = {"form": form, "action": _("Replace the club"), "about": about, "back": "../"}

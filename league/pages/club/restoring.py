@@ -28,7 +28,7 @@ from tables.web.staff import showing_refusals
 
 _OCCASIONS = {
     "during-night": gettext_lazy("During play"),
-    "night-closed": gettext_lazy("A night was closed"),
+    "night-closed": gettext_lazy("A night was over"),
     "before-upgrade": gettext_lazy("Before an upgrade"),
     "before-restore": gettext_lazy("Before a restore"),
 }
@@ -90,7 +90,7 @@ def restore_and_enter(request: HttpRequest, form: RestoreForm) -> HttpResponse:
         saved = restore_backup(form.cleaned_data["file"] or form.copies[form.cleaned_data["copy"]].path, replace=True)
     except IntegrityError:
         raise Refusal(_("Parts of the club are missing from that backup. Nothing was changed.")) from None
-    messages.success(request, _("The backup is restored. Its own accounts and passwords apply."))
+    messages.success(request, _("The backup is restored. Its own logins and passwords apply."))
     return _enter(request, saved)
 
 

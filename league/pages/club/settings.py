@@ -1,4 +1,4 @@
-"""The club's name, language and time zone."""
+"""Settings: the way to everything that is seldom needed, and the club's name, language and time zone."""
 
 from zoneinfo import available_timezones
 
@@ -9,13 +9,32 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_safe
 
 from league.languages import LANGUAGES
+from league.laptop.desk import desk
 from league.models import Club
 from league.names import MAX_NAME_LENGTH
 from league.seasons.club import set_club
+from league.seasons.current import current_season
+from league.seasons.habit import club_habit
+from league.standings.wording import how_points_are_earned
 from tables.web.forms import form_for
-from tables.web.staff import actor, organiser_page, render_admin, showing_refusals
+from tables.web.staff import actor, organiser_page, render_admin, showing_refusals, staff_page
+
+
+@staff_page
+@require_safe
+def settings_page(request: HttpRequest) -> HttpResponse:
+    season = current_season()
+    context = {
+        "club": Club.current(),
+        "habit": club_habit(),
+        "season": season,
+        "earning": season and how_points_are_earned(season),
+        "on_laptop": bool(desk.controls),
+    }
+    return render_admin(request, "league/club/settings.html", _("Settings"), **context)
 
 
 def club_name_field() -> forms.CharField:

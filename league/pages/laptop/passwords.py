@@ -21,7 +21,7 @@ class _ResetForm(SetPasswordForm):
     def __init__(self, data: Any) -> None:
         super().__init__(User(), data)
         accounts = User.objects.filter(is_active=True, is_staff=True).order_by("-is_superuser", "username")
-        self.fields["account"] = forms.ModelChoiceField(accounts, label=_("Account"), empty_label=None)
+        self.fields["account"] = forms.ModelChoiceField(accounts, label=_("Login"), empty_label=None)
         self.fields["new_password1"].help_text = _("Eight characters or more, and not a common one.")
         self.fields["new_password2"].help_text = ""
         self.order_fields(["account"])

@@ -2,13 +2,13 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext, gettext_lazy
 
 from league.models import Night, Season
 from league.pages.model_admin import AddingForm, ClubAdmin
+from league.pages.standings.views import nights
 from league.seasons.calendar import set_cancelled
 from league.seasons.current import club_today, current_season
 from league.seasons.starting import open_night
@@ -42,21 +42,13 @@ class NightAdmin(ClubAdmin):
     kept_because = gettext_lazy(
         "This night has tables or adjustments, so it can't be deleted. A table that shouldn't count can be voided."
     )
-    list_display = ["night", "season", "tables", "status"]
-    list_filter = ["season"]
-    list_select_related = ["season"]
-    list_before_template = "league/nights/_plan.html"
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Night]:
-        return super().get_queryset(request).annotate(table_count=Count("tables")).order_by("-date", "-id")
-
-    @admin.display(description=gettext_lazy("night"), ordering="date")
-    def night(self, night: Night) -> str:
-        return f"{night} · {night.title}" if night.title else str(night)
-
-    @admin.display(description=gettext_lazy("tables"))
-    def tables(self, night: Any) -> int:
-        return night.table_count
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        """The one list of nights is a season's calendar."""
+        season = current_season()
+        if not season:
+            return redirect("admin:index")
+        return nights(request, request.GET.get("season__id__exact") or str(season.pk))
 
     def delete_model(self, request: HttpRequest, obj: Night) -> None:
         super().delete_model(request, obj)

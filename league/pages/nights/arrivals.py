@@ -89,7 +89,9 @@ def decide(request: HttpRequest, night_id: int) -> HttpResponse:
             arrivals.turn_away(night_id, posted_number(request, "arrival"))
         else:
             member = posted_player(request) if "player" in request.POST else None
-            player = arrivals.admit(night_id, posted_number(request, "arrival"), member, by)
+            player = arrivals.admit(
+                night_id, posted_number(request, "arrival"), member, by, request.POST.get("name", "")
+            )
             messages.success(request, _("%(name)s is checked in.") % {"name": player})
     return redirect(night)
 

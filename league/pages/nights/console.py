@@ -12,17 +12,20 @@ from django.views.decorators.http import require_POST, require_safe
 from engine.rules import MAX_SEATS
 from engine.state import MatchState
 from league.laptop.phones import printed_elsewhere
-from league.models import Night, Player, Table
+from league.models import Night, Player, Sitting, Table
 from league.nights import arrivals, closing, sittings
 from league.nights.attention import concern
 from league.nights.room import Room, places_at, watch_night
 from league.pages.laptop.computer import trial_context
 from league.pages.nights.draft import SeatingForm, draft_context
+from league.pages.nights.headline import headline, late_sheet
+from league.pages.nights.ticks import ticks_context
 from league.pages.posted import posted_numbers
 from league.pages.tournaments.console import console_context, is_unfinished
-from league.running import next_step
+from league.running import Do, next_step
+from league.seasons.habit import club_habit
 from league.seasons.members import guests_of
-from league.standings.rows import night_standings
+from league.standings.rows import Row, night_standings
 from league.tournaments.room import TournamentRoom
 from tables.models import Match
 from tables.pages.between_rounds import after_field, when
@@ -48,7 +51,7 @@ def console(request: HttpRequest, night_id: int, stamp: str) -> HttpResponse:
     room = Room(night)
     waiting, cup = _waiting(room), TournamentRoom.find(room)
     step = next_step(room, cup)
-    context = {
+    context: dict[str, Any] = {
         "night": night,
         "room": room,
         "stamp": stamp,
@@ -65,13 +68,33 @@ def console(request: HttpRequest, night_id: int, stamp: str) -> HttpResponse:
         "form": SeatingForm.for_room(room),
         "printed_elsewhere": printed_elsewhere(night_id, phone_origin(request)),
     } | draft_context(room)
-    context |= trial_context(request)
+    context |= trial_context(request) | _ranking_context(room, step.do, context["results"], is_tournament=bool(cup))
     context |= console_context(cup, step, context) if cup else {}
     if "since" in request.GET:
         return render(request, "league/nights/_console.html", context)
     return render_admin(
         request, "league/nights/console.html", night, rules_form=RulesForm(None, night.rules), **context
     )
+
+
+def _ranking_context(room: Room, do: Do, results: list[Row], is_tournament: bool) -> dict[str, Any]:
+    """What comes first and what is folded away, which depends on the step and on the club's habit."""
+    habit, ended = club_habit(), do in (Do.NOTHING, Do.TELL_MEMBERS)
+    top = headline(room, do, habit, results, is_tournament)
+    shown: dict[str, Any] = {
+        "habit": habit,
+        "ended": ended,
+        "headline": top,
+        "late_sheet": late_sheet(room, habit),
+        "first_draw": not habit.one_match and not Sitting.objects.exists(),
+        "seating_now": do == Do.SEAT or bool(room.draft),
+    }
+    if not ended:
+        return shown | ticks_context(room, top.action)
+    if is_tournament:
+        return shown
+    tables = [(table, "") for table in room.tables if not table.replaced and table not in room.owed]
+    return shown | {"tables": tables, "earlier": [table for table in room.tables if table.replaced]}
 
 
 @staff_page
@@ -118,7 +141,14 @@ def close(request: HttpRequest, night_id: int) -> HttpResponse:
     room = Room(night)
     void = [table for table in room.tables if table.match.status == Match.Status.VOID and not table.replaced]
     kept = [table for table in room.tables if table.match.kept.all()]
-    shown = {"void": void, "kept": kept, "no_winner": is_unfinished(room)}
+    cup, action = TournamentRoom.find(room), _("Lock the results") if closing.is_over(room) else _("Finish the night")
+    shown = {
+        "void": void,
+        "kept": kept,
+        "no_winner": is_unfinished(room),
+        "upsets": cup and cup.upsets,
+        "action": action,
+    }
     return render_admin(request, "league/nights/close.html", night, night=night, room=room, **shown)
 
 
@@ -130,7 +160,7 @@ def reopen(request: HttpRequest, night_id: int) -> HttpResponse:
         with showing_refusals(form):
             closing.reopen_night(night_id, actor(request), form.cleaned_data["reason"])
             return redirect(night)
-    about = _("Its results can then be changed, and its table codes work again, until you close it.")
+    about = _("Its results can then be changed, and its table codes work again, until you finish it again.")
     return form_page(request, night, form, _("Reopen the night"), about)
 
 

@@ -20,6 +20,7 @@ from league.pages.downloads import download_rows
 from league.pages.nights.console import form_page
 from league.pages.posted import posted_number, posted_player
 from league.players.lookup import look_up
+from league.players.roster import rename_player
 from league.seasons.members import MemberChange, guests_of, set_members
 from league.sheets.people_lists import attendance_rows
 from tables.pages.between_rounds import after_field, when
@@ -61,6 +62,14 @@ def _answer(request: HttpRequest, night: Night, typed: str) -> dict[str, Any]:
         players = list(Player.objects.filter(pk__in=posted_numbers(request, "said_yes")))
         attendance.check_in_all(night.pk, players, actor(request))
         return {"told": _checked_in(len(players))}
+    if "same" in request.POST:
+        players = list(attendance.regulars(night, nights=1))
+        attendance.check_in_all(night.pk, players, actor(request))
+        return {"told": _checked_in(len(players))}
+    if "rename" in request.POST:
+        player = posted_player(request, "rename")
+        player = rename_player(player.pk, request.POST.get("spelling", ""), player.tag, actor(request))
+        return {"told": _("The name is now %(name)s.") % {"name": player}, "about": player}
     if "new" in request.POST:
         player = attendance.check_in_newcomer(night.pk, typed, actor(request), request.POST.get("tag", ""))
         return {"told": _("%(name)s has joined the club and is checked in.") % {"name": player}, "about": player}

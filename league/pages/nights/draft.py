@@ -26,7 +26,7 @@ from tables.web.staff import actor, render_admin, showing_refusals, staff_page
 class SeatingForm(forms.Form):
     method = forms.ChoiceField(label=gettext_lazy("Seating"), choices=Sitting.Method, widget=forms.RadioSelect)
     table_size = forms.IntegerField(label=gettext_lazy("Players at a table"), min_value=MIN_SEATS, max_value=MAX_SEATS)
-    sittings = forms.IntegerField(label=gettext_lazy("Sittings tonight"), min_value=1, max_value=MOST_SITTINGS)
+    sittings = forms.IntegerField(label=gettext_lazy("Matches tonight"), min_value=1, max_value=MOST_SITTINGS)
     minutes = forms.IntegerField(label=gettext_lazy("Minutes (0 for no limit)"), min_value=0, max_value=MOST_MINUTES)
 
     @classmethod

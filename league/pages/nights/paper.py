@@ -46,23 +46,25 @@ class _CardsForm(forms.Form):
 @in_club_language
 def seating(request: HttpRequest, night_id: int) -> HttpResponse:
     night = get_object_or_404(Night, pk=night_id)
-    return render(request, "league/nights/print_seating.html", {"night": night, "sittings": _seatings(request, night)})
+    context = {"night": night, "sittings": _seatings(request, night), "only_sitting": Room(night).has_one_sitting}
+    return render(request, "league/nights/print_seating.html", context)
 
 
 @staff_page
 @require_safe
 @in_club_language
 def score_sheets(request: HttpRequest, night_id: int) -> HttpResponse:
-    """One for each table with its names filled in, and a blank one."""
+    """One for each table with its names filled in and a column for a latecomer, and a blank one."""
     night = get_object_or_404(Night, pk=night_id)
     context, rules = {"night": night} | sheets_context(night), rules_in_play(night)
     sheets = [
-        (seating.number, number, [each.player.label for each in seats])
+        (seating.number, number, [*(each.player.label for each in seats), *[""] * (len(seats) < MAX_SEATS)])
         for seating in _seatings(request, night)
         for number, seats in seating.tables
     ]
     context |= {
         "sheets": [*sheets, (None, None, [""] * MAX_SEATS)],
+        "only_sitting": Room(night).has_one_sitting,
         "rules": rules,
         "rounds": range(1, min(rules.rounds or _ROUNDS_ON_A_SHEET, _ROUNDS_ON_A_SHEET) + 1),
         "runs_over": not rules.rounds or rules.rounds > _ROUNDS_ON_A_SHEET,
@@ -100,9 +102,11 @@ def renew(request: HttpRequest, night_id: int, number: int) -> HttpResponse:
 
 
 def _seatings(request: HttpRequest, night: Night) -> list[_Seating]:
-    """Of the draft if there is one, since paper goes round before the start. With ?all, of every sheet to come."""
+    """Of the draft if there is one, since paper goes round before the start. On a paper night, or with ?all, of every
+    table whose result is to be entered later."""
     room = Room(night)
-    if "all" in request.GET and (owed := [table for table in room.owed if table.stage is None]):
+    owed = [table for table in room.owed if table.stage is None]
+    if owed and ("all" in request.GET or not (room.draft or room.playing)):
         sittings = groupby(owed, lambda table: table.sitting)
         return [_Seating(number, None, seats_at(tables)) for number, tables in sittings]
     seats = draft_list(room, room.draft) if room.draft else seat_list(room)

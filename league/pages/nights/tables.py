@@ -17,6 +17,7 @@ from engine.rules import MAX_SEATS, Rules
 from league.models import Night, Player, Table
 from league.names import plain_words
 from league.nights import reseating
+from league.nights.absences import later_seats, take_off_from, take_off_table
 from league.nights.opening import Bot, open_table, seated_now
 from league.players.lookup import find_player
 from tables.dealt.bot_names import BOT_CHOICES
@@ -98,6 +99,29 @@ def join(request: HttpRequest, match_id: int) -> HttpResponse:
 
 
 @staff_page
+def absent(request: HttpRequest, match_id: int) -> HttpResponse:
+    """Seats are named by their ids, so that a second click can't take off whoever has moved up."""
+    table = get_object_or_404(Table, match=match_id)
+    seats = table.participations.select_related("seat").order_by("seat__number")
+    form = forms.Form(posted(request))
+    choices = [(each.pk, each.seat.label) for each in seats]
+    form.fields["seat"] = forms.ChoiceField(label=_("Who didn't play?"), choices=choices, widget=forms.RadioSelect)
+    if later_seats(table).exists():
+        label = _("They have gone home: take them off their later tables too")
+        form.fields["later"] = forms.BooleanField(label=label, required=False, initial=True)
+
+    def carry_out(data: dict[str, Any]) -> None:
+        sat = get_object_or_404(seats, pk=data["seat"])
+        if data.get("later"):
+            take_off_from(sat, actor(request))
+        else:
+            take_off_table(table, sat.seat.number, actor(request))
+
+    about = _("They get no chips and no place here, and are nobody's opponent.")
+    return match_form_page(request, table.match, form, _("Take them off the table"), about, carry_out)
+
+
+@staff_page
 def substitute(request: HttpRequest, match_id: int) -> HttpResponse:
     about = _("The seat keeps its chips, and still scores for whoever started in it.")
     questions = _("Who takes over?"), _("Whose seat?")
@@ -111,7 +135,7 @@ def swap(request: HttpRequest, match_id: int) -> HttpResponse:
         "Otherwise, unless they have played tonight, the person who was down for it is no longer checked in."
     )
     questions = _("Who really sat there?"), _("Which name is wrong?")
-    return _reseat(request, match_id, reseating.swap_player, _("Put the right person in"), about, *questions)
+    return _reseat(request, match_id, reseating.swap_player, _("Correct the name"), about, *questions)
 
 
 @staff_page

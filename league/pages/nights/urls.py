@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from league.pages.nights import arrivals, console, counts, door, draft, moving, paper, rules, tables, wall
+from league.pages.nights import arrivals, console, door, draft, moving, paper, rules, tables, wall
 
 _night = [
     path("", console.console, name="night"),
@@ -9,7 +9,6 @@ _night = [
     path("attendance.<slug:extension>", door.export, name="night-attendance"),
     path("poster/", arrivals.poster, name="night-poster"),
     path("arrivals/", arrivals.decide, name="night-arrivals"),
-    path("counts/", counts.counts_page, name="night-counts"),
     path("players/<int:player_id>/join/", door.join, name="night-join"),
     path("players/<int:player_id>/leave/", door.leave, name="night-leave"),
     path("draft/", draft.seat, name="night-seat"),
@@ -32,11 +31,13 @@ _night = [
 ]
 _table = [
     path("join/", tables.join, name="match-join"),
+    path("absent/", tables.absent, name="match-absent"),
     path("substitute/", tables.substitute, name="match-substitute"),
     path("swap/", tables.swap, name="match-swap"),
     path("replay/", tables.replay, name="match-replay"),
 ]
 urlpatterns = [
+    path("", include("league.pages.entering.urls")),
     path("door/<slug:key>/", arrivals.door, name="door"),
     path("arrival/<slug:key>/", arrivals.arrival, name="arrival"),
     path("admin/nights/<int:night_id>/", include(_night)),

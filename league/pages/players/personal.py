@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 
 from league.models import Night, Participation, Player
 from league.nights import attendance
-from league.nights.room import Room
+from league.nights.room import Place, Room, places_at
 from league.pages.posted import posted_number
 from league.pages.tournaments.personal import personal_context, tournament_version
 from league.players.finished import finished_matches
@@ -51,18 +51,19 @@ def own_page(request: HttpRequest, key: str, stamp: str) -> HttpResponse:
     queued = {pk: waiting.index(player) + 1 for pk, waiting in lists.items() if player in waiting}
     tonight = current_night()
     context = _part_in(tonight, player) | personal_context(tonight, player) if tonight else {}
-    if not context.get("finished") and not context.get("place"):
+    if not context.get("finished") and not context.get("place") and not context.get("seats_on_paper"):
         context |= _last_night(player)
+    public_nights = Night.objects.filter(season__published=True, tables__participations__player=player)
     context |= {
         "player": player,
         "stamp": stamp,
         "nights": [
             (night, replies.get(night.pk), queued.get(night.pk))
             for night in nights
-            if night != tonight or not context["is_here"]
+            if (night != tonight or not context["is_here"]) and not night.over
         ],
         "finished_matches": finished_matches(player),
-        "has_public_results": player.participations.filter(table__night__season__published=True).exists(),
+        "public_season": public_nights.values_list("season", flat=True).first(),
     }
     return render(request, "league/players/personal.html", context)
 
@@ -75,6 +76,12 @@ def _last_night(player: Player) -> dict[str, Any]:
     return {"last_night": night, "finished": _part_in(night, player)["finished"]}
 
 
+def _seats_on_paper(room: Room, player: Player) -> list[Place]:
+    """On a night that is played on paper, every table is opened at once, and none is in play."""
+    places = (place for table in room.owed if table in room.uncounted for place in places_at(table))
+    return [place for place in places if place.player == player and not place.gone]
+
+
 def _part_in(night: Night, player: Player) -> dict[str, Any]:
     room = Room(night, only=player)
     place = room.seated.get(player)
@@ -82,6 +89,7 @@ def _part_in(night: Night, player: Player) -> dict[str, Any]:
     return {
         "place": place,
         "seat_link": place and dealt and SeatLink.objects.get(table=place.table.match_id, seat__number=place.seat),
+        "seats_on_paper": [] if place else _seats_on_paper(room, player),
         "is_here": player in room.present,
         "finished": [table for table in room.tables if table.match.status == Match.Status.FINISHED],
     }

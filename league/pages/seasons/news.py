@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.template.defaultfilters import floatformat
 from django.urls import reverse
 from django.utils import translation
 from django.utils.formats import localize, time_format
@@ -14,9 +15,13 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
 from league.models import Club, Night
+from league.nights.closing import is_over
+from league.nights.room import Room
 from league.pages.club_language import in_club_language
+from league.seasons.current import club_today
 from league.standings.news import News, news_of
-from league.standings.rows import Row, night_standings
+from league.standings.rows import Row
+from league.templatetags.standings import decimals
 from tables.settlement import settle_now
 from tables.web.staff import render_admin, staff_page
 
@@ -37,9 +42,9 @@ def news_page(request: HttpRequest, night_id: int) -> HttpResponse:
         "league/seasons/news.html",
         night,
         night=night,
+        is_over=is_over(Room(night)) or night.date < club_today(),
         bulletin=bulletin,
         text=_as_text(bulletin),
-        rows=night_standings(night),
         file_name=slugify(f"{night.season} {night.date}", allow_unicode=True),
     )
 
@@ -54,7 +59,7 @@ def print_news(request: HttpRequest, night_id: int) -> HttpResponse:
 
 def _bulletin(night: Night) -> dict[str, Any]:
     settle_now(night.tables.filter(match__settled=False).values_list("match", flat=True))  # the last may be seconds old
-    club, news, season = Club.current(), news_of(night), night.season
+    club, news, season = Club.current(), news_of(night, club_today()), night.season
     online = settings.PUBLIC_URL and season.published
     with translation.override(club.language):
         return {
@@ -70,7 +75,7 @@ def _bulletin(night: Night) -> dict[str, Any]:
 
 def _sections(night: Night, news: News) -> list[tuple[str, list[_Line]]]:
     def ranked(rows: list[Row]) -> list[_Line]:
-        return [_Line(str(row.rank), row.player, localize(row.points)) for row in rows]
+        return [_Line(str(row.rank), row.player, floatformat(row.points, decimals(rows))) for row in rows]
 
     def rank_now(row: Row) -> str:
         return _("now in place %(rank)d") % {"rank": row.rank}

@@ -23,7 +23,7 @@ from tables.web.forms import form_for
 from tables.web.staff import actor, organiser_page, showing_refusals
 
 
-class _PlacePointsField(forms.CharField):
+class PlacePointsField(forms.CharField):
     def prepare_value(self, value: str | list[str]) -> str:
         return ", ".join(map(str, value)) if isinstance(value, list) else value
 
@@ -49,7 +49,7 @@ def _split_places(typed: str) -> list[str]:
 
 
 class _ScoringForm(forms.ModelForm):
-    place_points = _PlacePointsField(
+    place_points = PlacePointsField(
         label=_("Points by place"),
         required=False,
         help_text=_("For “By place”: first place first, such as 7, 5, 3, 1."),

@@ -55,7 +55,7 @@ class Audience:
         if self.public:
             context |= {"frame": "league/standings/public.html", "club": Club.current().name}
             return render(self.request, template, context)
-        title = _("Seasons") if tab == "manage" else _("Standings")
+        title = {"manage": _("Settings"), "nights": _("Nights")}.get(tab) or _("Standings")
         return render_admin(self.request, template, title, frame="admin/page.html", **context)
 
 

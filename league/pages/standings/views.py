@@ -140,7 +140,9 @@ def ratings(request: HttpRequest, period: str) -> HttpResponse:
 def nights(request: HttpRequest, period: str) -> HttpResponse:
     audience = Audience(request, period)
     finished = Count("tables", filter=Q(tables__match__status=Match.Status.FINISHED))
-    every = audience.one_season.nights.annotate(finished=finished, is_tournament=Max("tournament__pk")).order_by("date")
+    playing = Count("tables", filter=Q(tables__match__status=Match.Status.PLAYING))
+    every = audience.one_season.nights.annotate(finished=finished, playing=playing, is_tournament=Max("tournament__pk"))
+    every = every.order_by("date")
     today = club_today()
     coming = [night for night in every if night.date >= today and not night.finished]
     past = [night for night in reversed(every) if night.date < today or night.finished]
@@ -151,6 +153,7 @@ def nights(request: HttpRequest, period: str) -> HttpResponse:
         "league/standings/nights.html",
         "nights",
         groups=groups,
+        today=today,
         empty=not every,
         zone=str(club_zone()),
         feed_url=feed_url,

@@ -1,7 +1,7 @@
 // The typed score sheet. Most cells take one key and move on. The server checks the rows that have been changed, and
 // those are kept on the device until they are saved.
 
-import { $, el, redraw, say } from "./dom.js";
+import { $, el, last, redraw, say } from "./dom.js";
 import { ask } from "./http.js";
 import { kept } from "./storage.js";
 
@@ -20,6 +20,7 @@ const typed = { rows: {}, moves: {}, ends: null, reason: "", ...store.get() };
 let checked = sheet;
 let pause;
 let asked = 0;
+let justArrived = null; // the cell that typing moved on to by itself
 let insisting = false; // they tried to save, so say what is missing even in the row being typed
 
 function remember() {
@@ -111,6 +112,18 @@ function below(cell, step) {
   return body?.querySelector(`[data-cell="${cell.dataset.cell}"]`);
 }
 
+/** Enter ends a row, never the match: that takes the Save button, which says after which round. */
+function endRow(cell) {
+  const row = cellsIn(rowOf(cell));
+  const next = cells[cells.indexOf(last(row)) + 1];
+  const fromHabit = cell === justArrived && cell === row[0];
+  justArrived = null;
+  if (fromHabit) return;
+  if (!next) $("save").click();
+  else if (row.every((each) => isBlank(each.value))) $("save").focus();
+  else go(next);
+}
+
 for (const cell of cells) {
   const single = cell.dataset.takes !== "text";
   cell.addEventListener("focus", () => cell.select());
@@ -119,14 +132,15 @@ for (const cell of cells) {
       // Passing over a cell leaves what it holds.
       const held = (typed.rows[rowOf(cell)]?.cells ?? checked.rows[rowOf(cell)].stored)[cell.dataset.cell] ?? "";
       cell.value = held;
-      return go(beside(cell, 1));
+      return go((justArrived = beside(cell, 1)));
     }
     if (!single || !data) return write(cell, cell.value);
     const key = data.slice(-1).toUpperCase();
     write(cell, "-0".includes(key) ? "" : (cell.dataset.takes === "horse" && sheet.keys[key]) || key);
-    go(beside(cell, 1));
+    go((justArrived = beside(cell, 1)));
   });
   cell.addEventListener("keydown", (event) => {
+    if (event.key === "Enter") return event.preventDefault(), endRow(cell);
     const atEdge = single || cell.selectionEnd - cell.selectionStart === cell.value.length;
     const target = {
       ArrowDown: below(cell, 1),

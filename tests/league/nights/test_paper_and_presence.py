@@ -24,7 +24,7 @@ def test_a_sheet_to_come_frees_its_players_and_is_listed_until_it_is_in(night, a
     with pytest.raises(Conflict, match="the sheet of Table 1, sitting 1 is still to come"):
         draft(night, "night_order")
     start(night)
-    assert "Sheets to come" in admin_client.get(night.get_absolute_url()).text
+    assert "To enter" in admin_client.get(night.get_absolute_url()).text
     assert api.post(f"/api/v1/nights/{night.pk}/close/").status_code == 409
     assert api.put(f"{path}final-counts/", {"chips": [10] * 4}).json()["sheet_to_come"] is False
     assert api.put(f"{path}sheet-to-come/").json()["sheet_to_come"] is False  # a retry that came late
@@ -51,14 +51,14 @@ def test_a_whole_night_is_printed_beforehand_and_typed_in_the_next_morning(night
     form = {"draft": draft(night, size=3).pk, "paper": ""}
     sheets = admin_client.post(f"/admin/nights/{night.pk}/draft/start/", form, follow=True).context["sheets"][:-1]
     owed = Room(night).owed
-    assert sheets == [(table.sitting, table.number, table.match.labels) for table in owed] and len(sheets) == 9
-    assert len({frozenset((a, b)) for *_where, names in sheets for a in names for b in names if a != b}) == 27
+    assert sheets == [(table.sitting, table.number, [*table.match.labels, ""]) for table in owed] and len(sheets) == 9
+    assert len({frozenset((a, b)) for *_where, names in sheets for a in names[:3] for b in names[:3] if a != b}) == 27
     assert admin_client.get(f"/admin/nights/{night.pk}/seating/?all").text.count(", by name") == 3
 
     counts = {f"{table.match_id}-chips{seat}": 5 * seat + 5 for table in owed for seat in range(3)}
     page = admin_client.post(f"/admin/nights/{night.pk}/counts/", counts | {f"{owed[4].match_id}-chips0": 7})
-    assert "these add up to 32" in page.text and 'value="7"' in page.text
-    assert Room(night).owed == [owed[4]]
+    assert "These come to 32" in page.text and 'value="7"' in page.text
+    assert Room(night).owed == owed
     assert admin_client.post(f"/admin/nights/{night.pk}/counts/", counts).status_code == 302
     settle()
     assert (Room(night).unfinished, audit_problems()) == ([], [])
@@ -69,12 +69,14 @@ def table(night):
     return open_table(night.pk, arrive(night, "ABCD"), "ann")
 
 
-def test_the_console_offers_final_counts_only_while_a_table_can_take_them(night, table, admin_client):
+def test_final_chips_are_asked_for_only_while_a_table_can_take_them(night, table, admin_client):
     link = f"/admin/nights/{night.pk}/counts/"
     assert link in admin_client.get(night.get_absolute_url()).text
+    assert [form.table for form in admin_client.get(link).context["form"].seated] == [table]
     play(table.match, PLAIN)
     assert Room(night).playing == [table]
-    assert link not in admin_client.get(night.get_absolute_url()).text
+    page = admin_client.get(link)
+    assert (page.context["form"].seated, "is scored round by round" in page.text) == ([], True)
 
 
 @pytest.mark.parametrize("after", [None, 3])

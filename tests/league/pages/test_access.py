@@ -81,7 +81,8 @@ staff:
     GET,POST /admin/ /admin/password_change/ /admin/players/<player_id>/link/
     POST /admin/logout/
     GET,POST /admin/computer/
-    GET /admin/computer/trial/
+    GET /admin/computer/trial/ /admin/settings/ /admin/results/name/
+    GET,POST /admin/results/ /admin/matches/<match_id>/{counts,absent}/
     GET /admin/forecast/ /admin/players/links/ /admin/password_change/done/ /admin/seasons/<season_id>/rules/sheet/
     GET /admin/jsi18n/ /admin/seasons/<season_id>/site.html /admin/nights/<night_id>/news/{,print/}
     GET,POST /admin/^(?P<app_label>league)/$
@@ -112,6 +113,7 @@ organisers:
     POST /admin/seasons/<season_id>/{publish,reopen}/
     GET,POST /admin/{backups,backups/restore,import,import/<key>}/ /admin/players/<player_id>/{merge,anonymise}/
     GET,POST /admin/imports/<import_id>/undo/
+    GET,POST /admin/settings/how-we-play/ /admin/matches/<match_id>/rules/correct/
     GET,POST /admin/nights/<night_id>/{reopen,rules,move}/ /admin/seasons/<season_id>/{rules,close,next,points,plan}/
     GET,POST /admin/league/season/{,add/,<object_id>/change/}
     GET,POST /admin/league/{night,player,season}/<object_id>/delete/

@@ -1,5 +1,7 @@
 """What holds for every page and list alike."""
 
+import re
+
 import pytest
 from django.contrib.contenttypes.models import ContentType
 from django.core.cache import cache
@@ -7,6 +9,7 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
 from tables.results import results_changed
+from tests.club import a_night
 from tests.furnished import NAMES, address, furnish, routes
 
 MARKUP = "<script>x</script>\"'><i>"
@@ -65,5 +68,6 @@ def test_an_id_too_large_for_the_database_is_not_found(admin_client, admin_user,
 
 @pytest.mark.parametrize("kind", ["player", "night", "season"])
 def test_every_list_offers_a_way_to_add_to_it(admin_client, kind):
+    a_night()
     page = " ".join(admin_client.get(f"/admin/league/{kind}/").text.split())
-    assert f'class="button primary" href="/admin/league/{kind}/add/"' in page
+    assert re.search(f'class="button( primary)?" href="/admin/league/{kind}/add/"', page)

@@ -1,4 +1,4 @@
-// The console's two quick jobs, neither of which reloads the page: the door, and changing the draft.
+// The console's quick jobs, none of which reloads the page: the door, the tick list, and changing the draft.
 
 import { $ as byId } from "../../tables/dom.js";
 import { request } from "../../tables/http.js";
@@ -46,26 +46,33 @@ document.addEventListener("submit", (event) => {
   if (button?.name) body.append(button.name, button.value);
   submitter = null;
   const atDoor = form.closest(".door");
-  const name = atDoor && (button && button.name !== "new" ? button.textContent.trim() : body.get("name"));
+  const name = (atDoor || form.id === "ticks") && (button && button.name !== "new" ? button.textContent.trim() : body.get("name"));
   if (form.id === "draft") {
     const [first, pressed] = [picked, body.get("with")];
     pick(first ? null : pressed);
     if (!first || first === pressed) return;
     body.set("picked", first);
     byId(`seat-${first}`).focus();
+  } else if (button?.matches?.("[role=checkbox]")) {
+    ticking.set(button.id, button.name === "player");
+    showTicks();
   } else if (atDoor) {
     clearTimeout(typingPause);
     box.value = "";
     box.focus();
   }
   const answered = (answer) => {
+    if (answer.querySelector(".error")) ticking.clear();
     htmx.trigger(document.body, "changed");
     const question = answer.querySelector("[data-typed]");
     if (!question || box.value) return;
     box.value = question.dataset.typed;
     answer.querySelector("button")?.focus();
   };
-  const send = () => ask(form.action, { method: "POST", body }, form.dataset.answer, answered, () => atDoor && keepUnanswered(name, send));
+  const send = () => ask(form.action, { method: "POST", body }, form.dataset.answer, answered, () => {
+    if (name) keepUnanswered(name, send);
+    ticking.delete(button?.id);
+  });
   send();
 });
 
@@ -78,6 +85,30 @@ box?.addEventListener("input", () => {
   const suggest = () => byId("offline").hidden && ask(`${box.form.action}?${new URLSearchParams({ name })}`, {}, "door-answer");
   typingPause = setTimeout(suggest, 120);
 });
+
+// A tick shows at once, and stays until the page that is drawn has it too.
+
+const ticking = new Map();
+
+function showTicks() {
+  for (const [id, ticked] of ticking) {
+    byId(id)?.setAttribute("aria-checked", ticked);
+    byId(id)?.setAttribute("name", ticked ? "undo" : "player");
+  }
+}
+
+whenDrawn(() => {
+  for (const [id, ticked] of ticking) if (byId(id)?.getAttribute("aria-checked") === String(ticked)) ticking.delete(id);
+  showTicks();
+});
+
+// What was folded or unfolded stays so when the page is drawn again.
+
+let folds = [];
+document.addEventListener("htmx:beforeSwap", () => (folds = [...document.querySelectorAll("#live details[id]")]));
+whenDrawn(() => folds.forEach(({ id, open }) => byId(id)?.toggleAttribute("open", open)));
+// The browser can't point at a wrong number that is folded away.
+document.addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
 
 // The draft
 

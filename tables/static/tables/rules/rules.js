@@ -40,7 +40,8 @@ customElements.define(
       this.ariaBusy = "false";
       if (html) this.innerHTML = html;
       else [this.textContent, this.#asked] = [this.dataset.failed, null];
-      if (fold && this.querySelector(".warning")) fold.open = true;
+      const folds = [fold, fold?.parentElement.closest("details[data-opens-on-warning]")];
+      for (const each of this.querySelector(".warning") ? folds : []) each?.setAttribute("open", "");
     }
   },
 );

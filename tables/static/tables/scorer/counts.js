@@ -1,6 +1,7 @@
-// The form for final counts, with a running total against the chips handed out.
+// Final chips on a table's own phone, which may have no Wi-Fi. The organiser types them on Enter results.
 
-import { el, redraw, say } from "../dom.js";
+import { button, el, redraw, say } from "../dom.js";
+import { sumsOf, tally } from "../tally.js";
 import { nameOf } from "./round.js";
 
 export function newCounts(table, number, entered = {}) {
@@ -10,7 +11,7 @@ export function newCounts(table, number, entered = {}) {
     chips: table.seats.map((_seat, index) => entered.chips?.[index] ?? ""),
     places: table.seats.map((_seat, index) => entered.places?.[index] ?? ""),
     asksPlaces: !table.rounds || Boolean(entered.places),
-    onHorses: entered.left_on_horses ?? "",
+    answer: "",
     pots: table.potsCarry ? table.horses.map(({ card }) => entered.pots?.[card] ?? "") : null,
   };
 }
@@ -19,19 +20,21 @@ export function countsLack(table, draft) {
   const blank = table.seats.find((_seat, index) => isBlank(draft.chips[index]));
   if (blank) return say(gettext("Chips of %(name)s?"), blank);
   if (draft.places.some(Boolean) && !draft.places.every(Boolean)) return gettext("Give every place, or none");
-  return shortfall(table, draft) !== 0 && say(gettext("These must add up to %(handedOut)s"), table);
+  return tally(sumsIn(table, draft)).look === "odd" && gettext("Count again");
 }
 
 export function countsReport(table, draft) {
   const places = draft.places.some(Boolean) ? draft.places.map(Number) : null;
+  const sums = sumsIn(table, draft);
+  const miscount = draft.answer === `keep ${sumsOf(sums)}`;
   const horses = draft.pots
     ? { pots: Object.fromEntries(table.horses.map(({ card }, index) => [card, Number(draft.pots[index])])) }
-    : { left_on_horses: Number(draft.onHorses) };
+    : { left_on_horses: miscount ? 0 : Math.max(sums.total - sums.counted, 0) };
   return {
     path: "final-counts/",
     title: gettext("Final counts"),
     words: `${table.seats.map((seat, index) => `${seat.name} ${draft.chips[index]}`).join(", ")}.`,
-    body: { chips: table.seats.map((_seat, index) => Number(draft.chips[index])), ...horses, places },
+    body: { chips: table.seats.map((_seat, index) => Number(draft.chips[index])), ...horses, places, miscount },
   };
 }
 
@@ -39,15 +42,14 @@ export function countsView(table, draft, _stale, edit) {
   const total = el("div.total", { role: "status" });
 
   function showTotal() {
-    const short = shortfall(table, draft);
-    const values = { counted: table.handedOut - short, total: table.handedOut, gap: Math.abs(short) };
-    const text = short > 0 ? gettext("%(counted)s of %(total)s: %(gap)s to go")
-      : short < 0 ? gettext("%(counted)s of %(total)s: %(gap)s too many. Count again.")
-      : gettext("All %(total)s chips are there ✓");
-    const rest = () => edit(() => (draft.onHorses = Number(draft.onHorses) + short));
-    total.className = `total row spread notice ${short < 0 ? "error" : short ? "" : "success"}`;
-    redraw(total, el("b", {}, say(text, values)),
-      short > 0 && !draft.pots && !draft.chips.some(isBlank) && el("button.button.small", { type: "button", onclick: rest }, gettext("The rest is on the horses")));
+    const sums = sumsIn(table, draft);
+    const { look, text } = tally(sums);
+    const answer = (how, label) => button("button small", label, () => edit(() => (draft.answer = `${how} ${sumsOf(sums)}`)));
+    total.className = `total row spread notice ${{ odd: "warning", right: "success" }[look] ?? ""}`;
+    redraw(total, el("b", {}, text), look === "odd" && [
+      answer("keep", gettext("Keep it as written")),
+      sums.counted < sums.total && !draft.pots && answer("horses", gettext("The rest is on the horses")),
+    ]);
   }
 
   const number = (id, value, change, more = {}) =>
@@ -72,14 +74,16 @@ export function countsView(table, draft, _stale, edit) {
   showTotal();
   return el("div.lines.counts", {},
     table.seats.map(row),
-    draft.pots ? table.horses.map(potRow) : el("div.line", {},
-      el("label.player", { htmlFor: "on-horses" }, gettext("Left on the horses")),
-      number("on-horses", draft.onHorses, (value) => (draft.onHorses = value), { placeholder: "0" }),
-    ),
+    draft.pots && table.horses.map(potRow),
     draft.asksPlaces && el("small", {}, gettext("Places are only needed to part those on equal chips: who lasted longer is higher.")),
     total,
   );
 }
 
 const isBlank = (value) => value === "" || value == null;
-const shortfall = (table, draft) => [...draft.chips, ...(draft.pots ?? [draft.onHorses])].reduce((left, each) => left - each, table.handedOut);
+
+function sumsIn(table, draft) {
+  const counted = [...draft.chips, ...(draft.pots ?? [])].reduce((sum, each) => sum + Number(each), 0);
+  const complete = table.seats.every((_seat, index) => !isBlank(draft.chips[index]));
+  return { counted, total: table.handedOut, complete, pots: Boolean(draft.pots), answer: draft.answer, mostLeft: table.mostLeft };
+}

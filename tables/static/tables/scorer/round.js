@@ -117,7 +117,8 @@ export function roundView(table, draft, stale, edit) {
     el("span.four", {}, gettext("Took")),
     asksLeft && el("span.left", {}, gettext("Cards")),
   );
-  return el("div.lines", {}, head, table.seats.map(row));
+  const roomy = asksBets && !asksLeft && table.seats.length <= 6;
+  return el(`div.lines.${roomy ? "roomy" : ""}`, {}, head, table.seats.map(row));
 }
 
 /** A long name is cut short, but never the tag that tells it from a namesake's. */

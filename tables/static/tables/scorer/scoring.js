@@ -185,7 +185,8 @@ export function score(root, table) {
     const values = { number: draft.number, last: table.rounds, ante: table.ante };
     const title = counting ? gettext("Final counts") : draft.kind === "deal_off" ? gettext("Last deal: face up, no dummy")
       : say(table.rounds ? gettext("Round %(number)s of %(last)s") : gettext("Round %(number)s"), values);
-    const other = () => edit(() => (draft = FORMS[counting ? "round" : "final_counts"].start(table, 1)));
+    const { countsPage } = root.dataset; // the organiser has one form for final chips
+    const other = () => countsPage && !counting ? location.assign(countsPage) : edit(() => (draft = FORMS[counting ? "round" : "final_counts"].start(table, 1)));
     labelButton();
     return el("form", { onsubmit: save },
       el("div.row.spread", {}, el("h2", {}, title),

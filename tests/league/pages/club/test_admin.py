@@ -17,7 +17,8 @@ def test_the_menu_marks_the_part_that_a_page_belongs_to(admin_client):
         night.get_absolute_url(): "Nights",
         match.get_absolute_url(): "Nights",
         f"/admin/standings/{night.season_id}/": "Standings",
-        f"/admin/seasons/{night.season_id}/": "Seasons",
+        f"/admin/seasons/{night.season_id}/": "Settings",
+        f"/admin/standings/{night.season_id}/nights/": "Nights",
         f"/admin/players/{Player.objects.first().pk}/link/": "Players",
     }
     for path, part in parts.items():

@@ -72,7 +72,7 @@ def test_every_page_copes_with_someone_who_has_only_an_adjustment(night, client)
     (di,) = players("Di")
     add_adjustment(night.season_id, di, Decimal(99), "Carried over", "ann")
     for page in ("", "race/", f"players/{di.pk}/", f"players/{di.pk}/sum/"):
-        assert "99.00" in client.get(f"/standings/{night.season_id}/{page}").text, page
+        assert re.search(r"\b99(\.00)? ", words(client.get(f"/standings/{night.season_id}/{page}"))), page
 
 
 def test_a_guest_is_marked_at_the_door_and_is_in_the_nights_results_only(night, helper_client, client):
@@ -101,14 +101,14 @@ def test_the_next_season_starts_with_the_groups_which_are_assigned_beside_the_ol
 
 def test_closing_a_night_ends_on_its_news_with_even_the_last_result_in(night, helper_client):
     set_club("The Owls", "en-gb", "", "ann")
-    describe_night(a_night(night.season, datetime.date(2026, 10, 16)).pk, "ann", venue="The Bell")
+    describe_night(a_night(night.season, datetime.date(2090, 10, 13)).pk, "ann", venue="The Bell")
     report_final_counts(a_table(night, "Cy", "Bo", "Ann").match_id, FinalCounts((15, 10, 5), 0), "ann")
     assert helper_client.post(reverse("night-close", args=[night.pk]), follow=True).context["text"] == (
         "The Owls\nAutumn · Friday 9 October 2026\n\n"
-        "Best of the night\n1. Cy – 20.00\n2. Ann – 5.00\n2. Bo – 5.00\n\n"
-        "Leaders of Autumn\n1. Cy – 20.00\n2. Ann – 15.00\n3. Bo – 10.00\n\n"
+        "Best of the night\n1. Cy – 20\n2. Ann – 5\n2. Bo – 5\n\n"
+        "Leaders of Autumn\n1. Cy – 20\n2. Ann – 15\n3. Bo – 10\n\n"
         "Moving up\n▲2 Cy – now in place 1\n\n"
-        "Next night: Friday 16 October 2026 · The Bell"
+        "Next night: Friday 13 October 2090 · The Bell"
     )
 
 

@@ -152,7 +152,9 @@ def test_standings_that_have_not_changed_cost_one_query(season, django_assert_nu
 def test_a_remembered_page_is_not_shown_to_another_account_or_after_its_frame_has_changed(admin_client, helper_client):
     season = a_counted_table(a_night(), A=20, B=7, C=0).night.season
     url = f"/admin/standings/{season.pk}/"
-    for _visit in range(2):  # the first gives the browser its CSRF cookie
+    for client in (admin_client, helper_client):
+        client.get("/admin/settings/")  # as logging in does, this gives the browser its CSRF cookie
+    for _visit in range(2):
         assert "Manage" in admin_client.get(url).text and "Manage" not in helper_client.get(url).text
     assert admin_client.get(url).context is None  # nothing was drawn
     admin_client.post(f"/admin/seasons/{season.pk}/publish/", {"published": "yes"})

@@ -1,0 +1,1 @@
+"""Enter results: the one page on which final chips are typed, or corrected."""

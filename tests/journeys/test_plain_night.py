@@ -1,0 +1,194 @@
+"""Nine friends and a scrap of paper, counted in clicks and screens. Typing is not counted."""
+
+import datetime
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.journeys.browsing import PASSWORD, axe_findings, look
+
+FIRST = {"Ann Lee": 18, "Bob Marsh": 11, "Cy Young": 6, "Di Patel": 2}
+SECOND = {"Ed Ng": 21, "Flo Ward": 12, "Gus Hale": 9, "Hal Roy": 8, "Ida Lund": 0}
+PHONE = {"viewport": {"width": 390, "height": 720}}
+_CONTROLS = """[...document.querySelectorAll("a[href], button, input:not([type=hidden]), select, textarea, summary")]
+  .filter((each) => each.checkVisibility() && !each.matches(".skip"))
+  .map((each) => each.textContent.trim() || each.name)"""
+_IN_SIGHT = "(all) => all.filter((each) => each.getBoundingClientRect().bottom <= innerHeight).length"
+
+
+class Secretary:
+    """Counts her clicks, and the pages that she is shown."""
+
+    def __init__(self, page):
+        self.page, self.clicks, self.screens = page, 0, 0
+        page.on("domcontentloaded", lambda: setattr(self, "screens", self.screens + 1))
+
+    def open(self, url):
+        self.clicks = self.screens = 0
+        self.page.goto(url)
+
+    def click(self, name, role="button"):
+        self.clicks += 1
+        self.page.get_by_role(role, name=name, exact=True).click()
+
+    def type(self, *texts):
+        """Each is followed by Enter."""
+        for text in texts:
+            self.page.keyboard.type(str(text))
+            self.page.keyboard.press("Enter")
+
+    def type_table(self, chips, letters=None):
+        for name, count in chips.items():
+            self.type(name[:letters], count)
+        self.type("")
+
+    def at_the_form(self):
+        expect(self.page.locator(".written input:focus")).to_be_visible()
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).first).to_be_visible()
+
+
+def first_start(club, page):
+    club.serve()
+    she = Secretary(page)
+    she.open(club.welcome_link)
+    page.get_by_label("Username").fill("sue")
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    page.get_by_label("Password confirmation").fill(PASSWORD)
+    she.click("Make my login")
+    she.sees("How does your club play?")
+    look(page, "plain-questions")
+    she.click("Continue")
+    she.at_the_form()
+    return she
+
+
+def enter_by_api(club, date, *tables):
+    body = [{"players": [{"name": name, "chips": count} for name, count in chips.items()]} for chips in tables]
+    return club.api("POST", "seasons/1/results/", {"date": str(date), "tables": body})
+
+
+def weeks_ago(club, weeks):
+    today = club.shell("from league.seasons.current import club_today; print(club_today())")
+    return datetime.date.fromisoformat(today) - datetime.timedelta(weeks=weeks)
+
+
+def points(club):
+    return {row["player"]: float(row["points"]) for row in club.api("GET", "seasons/1/standings/")["results"]}
+
+
+def test_from_the_first_start_to_the_standings_and_then_last_weeks_night(laptop_club, new_page):
+    she = first_start(laptop_club, page := new_page())
+    she.type_table(FIRST)
+    she.type_table(SECOND)
+    expect(page.locator(".written output")).to_have_text(["37 of 40: 3 left on the horses", "50 of 50 ✓", ""])
+    look(page, "plain-typed")
+    assert axe_findings(page) == []
+    she.click("Save")
+    she.sees("Standings of Season")
+    look(page, "plain-results")
+    assert (she.clicks, she.screens) == (3, 4)
+    assert sorted(points(laptop_club).values()) == [0, 1, 1, 2, 2, 3, 3, 5, 5]
+    assert "sitting" not in page.locator("body").text_content().lower()
+    expect(page.get_by_role("link", name="Tell the members")).to_be_visible()
+
+    last_week = weeks_ago(laptop_club, 1)
+    she.open(f"{laptop_club.url}/admin/")
+    look(page, "plain-tonight")
+    she.click("Enter results", "link")
+    she.at_the_form()
+    expect(page.locator("#restored")).to_be_hidden()
+    page.get_by_label("Date").fill(str(last_week))
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("results already")).to_be_hidden()
+    she.type_table(FIRST, letters=2)
+    she.type_table(SECOND, letters=2)
+    she.click("Save")
+    she.sees("Standings of Season")
+    assert (she.clicks, she.screens) == (2, 3)
+    assert (len(points(laptop_club)), points(laptop_club)["Ed Ng"]) == (9, 10)
+    assert laptop_club.api("GET", f"nights/?date={last_week}")["results"][0]["over"]
+
+
+def test_odd_chips_and_a_near_name_are_asked_about_once_and_nothing_typed_is_lost(laptop_club, new_page):
+    she = first_start(laptop_club, page := new_page(phone=True, **PHONE))
+    enter_by_api(laptop_club, weeks_ago(laptop_club, 1), FIRST, SECOND)
+    page.reload()
+    she.at_the_form()
+    page.keyboard.type("a")
+    look(page, "plain-phone-suggestions")
+    she.type("", 20, "Bob Marhs", 11, "cy", 8, "di", 2)
+    she.sees("Is it the same person?")
+    page.keyboard.press("+")
+    she.type(10, 10, 10, 9)
+    page.reload()
+    she.sees("This is what you had typed")
+    expect(page.locator(".written output")).to_have_text(["41 of 40: 1 too many", "39 of 40: 1 left on the horses"])
+    she.click("Save")
+    she.sees("These come to 41, but the table had 40.")
+    look(page, "plain-phone-questions")
+    assert axe_findings(page) == []
+    for _table in range(2):
+        page.get_by_role("button", name="Bob Marsh").first.click()
+    page.get_by_role("button", name="Keep it as written").dblclick()
+    she.sees("Kept as written: 1 chip too many.")
+    look(page, "plain-phone-results")
+    assert len(laptop_club.api("GET", "nights/2/tables/")["results"]) == 2
+    assert len(points(laptop_club)) == 9
+    laptop_club.run("audit")
+
+
+@pytest.mark.parametrize("phone", [False, True])
+def test_a_later_night_whose_tables_we_draw(laptop_club, new_page, phone):
+    she = first_start(laptop_club, page := new_page(phone=phone, **(PHONE if phone else {})))
+    enter_by_api(laptop_club, weeks_ago(laptop_club, 1), FIRST, SECOND)
+    she.open(f"{laptop_club.url}/admin/")
+    for step in ("Start the night", "Same as last time", "Draw tables", "Start playing"):
+        expect(page.get_by_role("button", name=step)).to_be_visible()
+        look(page, f"drawn-{phone}-{step}")
+        assert "sitting" not in page.locator("body").inner_text().lower()
+        she.click(step)
+    she.sees("2 tables are playing")
+    look(page, f"drawn-{phone}-playing")
+    assert len(page.evaluate(_CONTROLS)) <= 25
+    assert page.locator(".floor .stacks li").evaluate_all(_IN_SIGHT) >= 4
+    assert (page.locator(".clock").count(), page.locator(".primary:visible").count()) == (0, 1)
+    she.click("Enter results", "link")
+    she.at_the_form()
+    look(page, f"drawn-{phone}-form")
+    she.type(*[10] * 9)
+    she.click("Save")
+    she.sees("Standings of Season")
+    assert she.clicks == 6
+    she.click("Standings", "link")
+    she.sees("Other seasons")
+    look(page, f"drawn-{phone}-standings")
+    assert page.locator(".standings tbody tr").evaluate_all(_IN_SIGHT) >= 6
+
+
+def test_a_club_that_scores_every_round_has_a_calm_console_and_a_late_sheet_two_keys_away(laptop_club, new_page):
+    laptop_club.serve()
+    night = laptop_club.new_night()
+    for name in (*FIRST, *SECOND):
+        player = laptop_club.api("POST", "players/", {"name": name})["id"]
+        laptop_club.api("PUT", f"nights/{night}/attendance/{player}/", {"here": True})
+    she = Secretary(page := new_page(phone=True, **PHONE))
+    page.context.add_cookies([{"name": "sessionid", "value": laptop_club.session, "url": laptop_club.url}])
+    she.open(f"{laptop_club.url}/admin/nights/{night}/")
+    she.click("Draw tables")
+    she.click("Start sitting 1")
+    she.sees("2 tables are playing")
+    look(page, "rounds-playing")
+    assert len(page.evaluate(_CONTROLS)) <= 25
+    assert page.locator(".floor .stacks li").evaluate_all(_IN_SIGHT) >= 4
+    page.get_by_role("button", name="Enter later").first.click()
+    she.sees("To enter")
+    look(page, "rounds-owed")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.locator("#grid [data-row='1'] input:focus")).to_be_visible()
+    page.keyboard.type("AAAAA"[: page.locator("[data-row='1'] [data-takes=horse]").count()] + "    1")
+    page.keyboard.press("Enter")
+    expect(page.locator("#grid [data-row='2'] input:focus")).to_be_visible()
+    assert [table["status"] for table in (laptop_club.api("GET", f"matches/{pk}/") for pk in (1, 2))] == ["playing"] * 2
