@@ -57,6 +57,11 @@ class Player(models.Model):
         """The name to show, anywhere."""
         return f"{self.name} ({self.tag})" if self.tag else self.name
 
+    @property
+    def exported_name(self) -> str:
+        """With its tag, unless that makes it too long to import; the ID tells namesakes apart either way."""
+        return self.label if len(self.label) <= MAX_NAME_LENGTH else self.name
+
 
 class Alias(models.Model):
     """Another spelling of a player's name, remembered for imports."""

@@ -20,6 +20,6 @@ def download(content: bytes, name: str, extension: str) -> HttpResponse:
 
 
 def download_rows(rows: Rows, name: str, extension: str) -> HttpResponse:
-    if not (write := {"csv": csv_file, "xlsx": xlsx_file}.get(extension)):
+    if extension not in ("csv", "xlsx"):
         raise Http404
-    return download(write(rows), name, extension)
+    return download(csv_file(rows) if extension == "csv" else xlsx_file(rows), name, extension)

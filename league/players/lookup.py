@@ -73,6 +73,17 @@ def member_called(name: str) -> Player | None:
     return alias.player if alias else next(iter(named), None)
 
 
+def find_member(text: str) -> Player:
+    """Whom the organiser means by a whole name, or an ID."""
+    members = list(Player.objects.all())
+    others = [player for player in members if name_key(text) in (player.key, str(player.pk))]
+    if player := _labelled(text, members) or (others[0] if len(others) == 1 else None):
+        return player
+    raise Refusal(
+        _("No one member is called “%(name)s”. Give the whole name, as the list of players has it."), name=text
+    )
+
+
 def _labelled(typed: str, among: Sequence[Player]) -> Player | None:
     """Two can match if they were stored before their names came to, as Սևակ and ՍԵՎԱԿ do. The spelling then decides."""
     alike = [player for player in among if name_key(player.label) == name_key(typed)]

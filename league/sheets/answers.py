@@ -5,6 +5,7 @@ import re
 import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -28,21 +29,19 @@ class Answers:
     skip_faulty: bool = False  # leave out every table that has a problem
     ids: Mapping[str, str] = field(default_factory=dict)  # of members whom only their exact spelling tells apart
 
-    def rows_left_out(self, page: str) -> list[range]:
-        spans = (_ROWS.fullmatch(text) for text in self.left_out)
-        return [
-            range(int(span["first"]), int(span["last"] or span["first"]) + 1)
-            for span in spans
-            if span and (span["page"] or "") == page
-        ]
+    def leaves_out(self, page: str, row: int) -> bool:
+        return any(row in rows for its_page, rows in map(_rows_named, self.left_out) if its_page == page)
 
     def names_nothing(self, pages: list[str]) -> list[str]:
         """Whatever is to be left out, but is not in a file with these worksheets."""
-        return [
-            text
-            for text in self.left_out
-            if text not in pages and not ((span := _ROWS.fullmatch(text)) and (span["page"] or "") in pages)
-        ]
+        return [text for text in self.left_out if text not in pages and _rows_named(text)[0] not in pages]
+
+
+@lru_cache(maxsize=4096)
+def _rows_named(text: str) -> tuple[str, range]:
+    if span := _ROWS.fullmatch(text):
+        return span["page"] or "", range(int(span["first"]), int(span["last"] or span["first"]) + 1)
+    return text, range(0)
 
 
 class Option(NamedTuple):
@@ -54,9 +53,8 @@ class Option(NamedTuple):
 
     @classmethod
     def role(cls, heading: str, role: Role) -> "Option":
-        return cls(
-            _("“%(heading)s”: %(role)s") % {"heading": heading, "role": role.label}, f"role:{heading}", role.value
-        )
+        label = _("“%(heading)s”: %(role)s") % {"heading": heading, "role": role.label}
+        return cls(label, f"role:{heading}", role.value)
 
     @property
     def flag(self) -> str:

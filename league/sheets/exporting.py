@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from engine.errors import Refusal
 from engine.records import Record
 from league.models import Player, Season, Table
-from league.names import MAX_NAME_LENGTH
+from league.seasons.decisions import decisions_of
 from league.sheets import decisions
 from league.sheets.packed_records import condensed, headings, packed
 from league.sheets.tournaments import KEY, tournament_keys
@@ -54,11 +54,6 @@ def _finished(season: Season, keys: Mapping[int, object], *related: str) -> Iter
             yield table, {each.seat_id: players[each.player_id] for each in sat}
 
 
-def _name(player: Player) -> str:
-    """With its tag, unless that makes it too long to import; the ID tells namesakes apart either way."""
-    return player.label if len(player.label) <= MAX_NAME_LENGTH else player.name
-
-
 def _results(season: Season) -> Rows:
     keys = tournament_keys(season)
     records = {
@@ -75,7 +70,7 @@ def _results(season: Season) -> Rows:
             player = players.get(seat.pk)
             yield [
                 *(table.night.date, table.sitting, table.number),
-                _name(player) if player else seat.label,
+                player.exported_name if player else seat.label,
                 chips if state.chips_known else None,
                 place,
                 player.pk if player else None,
@@ -89,7 +84,7 @@ def _results(season: Season) -> Rows:
 
 def _with_decisions(season: Season, results: Rows) -> Rows:
     """In a last column, if there are any."""
-    if not (cells := decisions.in_cells(decisions.decisions_of(season))):
+    if not (cells := [json.dumps(item, ensure_ascii=False) for item in decisions_of(season)]):
         yield from results
         return
     rows = iter(results)
@@ -100,7 +95,7 @@ def _with_decisions(season: Season, results: Rows) -> Rows:
 
 
 def _records(season: Season) -> Iterator[str]:
-    keys, decided = tournament_keys(season), decisions.decisions_of(season)
+    keys, decided = tournament_keys(season), decisions_of(season)
     for table, players in _finished(season, keys, "match__entries"):
         data = _record(table, players).to_json() | ({KEY: keys[table.match_id]} if table.match_id in keys else {})
         if decided:
@@ -111,7 +106,9 @@ def _records(season: Season) -> Iterator[str]:
 def _record(table: Table, players: Mapping[int, Player]) -> Record:
     record = record_of(table.match)
     seats = tuple(
-        replace(recorded, name=_name(player), id=str(player.pk)) if (player := players.get(seat.pk)) else recorded
+        replace(recorded, name=player.exported_name, id=str(player.pk))
+        if (player := players.get(seat.pk))
+        else recorded
         for recorded, seat in zip(record.players, table.match.seats.all(), strict=False)  # a latecomer may be waiting
     )
     return replace(record, players=seats, date=table.night.date, sitting=table.sitting, table=table.number)

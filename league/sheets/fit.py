@@ -37,12 +37,9 @@ def possible(role: Role, numbers: Numbers, start: int) -> bool:
     return shortfall(role, numbers, start) >= 0 and (role == Role.NET or min(numbers) >= 0)
 
 
-def far_short(role: Role, numbers: Numbers, start: int) -> bool:
-    return role != Role.PLACE and shortfall(role, numbers, start) > MOST_LEFT * start * len(numbers)
-
-
 def adds_up(role: Role, numbers: Numbers, start: int) -> bool:
-    return possible(role, numbers, start) and not far_short(role, numbers, start)
+    roughly = role == Role.PLACE or shortfall(role, numbers, start) <= MOST_LEFT * start * len(numbers)
+    return roughly and possible(role, numbers, start)
 
 
 def exact(role: Role, numbers: Numbers, start: int) -> bool:

@@ -21,25 +21,12 @@ from league.sheets.dates import in_small_hours, lacks_year, night_of
 from league.sheets.grid import Broken
 from league.sheets.headings import ADDED, STAKES, Role
 from league.sheets.layout import Entry, Layout, SeatCells
-from league.sheets.results import (
-    MAX_PROBLEMS,
-    Found,
-    FoundSeat,
-    FoundTable,
-    Problem,
-    Source,
-    impossible_results,
-    seated_twice,
-)
+from league.sheets.results import MAX_PROBLEMS, Found, FoundSeat, FoundTable, Problem, Source, impossible_results
 
 _NO_DATE = datetime.date.min  # for one that can't be read, so that the row's other cells are still checked
 
 _LOST_LETTER = re.compile("[?_□]")
-_LEAST = (
-    {Role.CHIPS: 0, Role.NET: -MAX_CHIPS}
-    | dict.fromkeys(STAKES, 1)
-    | dict.fromkeys((*ADDED, Role.MISCOUNT), -MAX_CHIPS)
-)
+_LEAST = {Role.CHIPS: 0} | dict.fromkeys(STAKES, 1) | dict.fromkeys((Role.NET, *ADDED, Role.MISCOUNT), -MAX_CHIPS)
 
 _checked_name = lru_cache(maxsize=4096)(checked_name)
 
@@ -50,10 +37,6 @@ class _Key(NamedTuple):
     date: datetime.date
     sitting: _Label
     table: _Label
-
-
-class _LosesTooMuch(Refusal):
-    """More than the starting chips, which may be what is wrong."""
 
 
 class Gatherer:
@@ -68,7 +51,6 @@ class Gatherer:
         self._games: Counter[tuple[datetime.date, _Label]] = Counter()
         self._bought_in: set[_Key] = set()
         self._evening = _NO_DATE
-        self._stopped = False
 
     def add(self, page: str, layout: Layout, entries: list[Entry]) -> None:
         strays, mornings = _stray_labels(entries), _mornings(entries)
@@ -77,7 +59,6 @@ class Gatherer:
         for entry in entries:
             source = Source(page, entry.row, column=entry.column)
             if len(self._found.problems) >= MAX_PROBLEMS:
-                self._stopped = True
                 return
             if (key := columns.get((entry.column, entry.table))) is None:
                 key = self._key(source, entry, layout, mornings)
@@ -103,7 +84,7 @@ class Gatherer:
 
     def finish(self) -> None:
         found = self._found
-        if self._stopped:
+        if len(found.problems) >= MAX_PROBLEMS:
             found.problems.append(Problem(Source(), _("Reading stopped here, after so many problems.")))
             return
         dated = [key for key, table in self._tables.items() if table.seats and key.date != _NO_DATE]
@@ -115,7 +96,7 @@ class Gatherer:
             counted = table.seats[0].chips is not None
             if found.answers.keep_miscounts and counted and (table.tally.too_many or table.tally.unlikely):
                 table.miscount = -table.tally.shortfall
-            found.problems += seated_twice(table) or impossible_results(table)
+            found.problems += impossible_results(table)
             found.tables.append(table)
         found.problems += _copied_worksheets(found.tables)
 
@@ -159,9 +140,8 @@ class Gatherer:
                 if Role.MISCOUNT in cells:
                     table.miscount = int(_number(cells[Role.MISCOUNT], Role.MISCOUNT, table.seats[-1].name))
             except Refusal as refusal:
-                self._found.problems.append(
-                    Problem.of(refusal, source, *["--chips N"] * isinstance(refusal, _LosesTooMuch))
-                )
+                flags = ["--chips N"] if "start" in refusal.values else []  # the starting chips may be what is wrong
+                self._found.problems.append(Problem.of(refusal, source, *flags))
                 table.whole = False
 
     def _seat(self, source: Source, cells: SeatCells) -> FoundSeat:
@@ -170,12 +150,10 @@ class Gatherer:
         numbers = {role: int(_number(cells[role], role, name)) for role in given}
         start, chips = fit.stake_and_count(numbers, self._starting_chips)
         if start > MAX_CHIPS:
-            raise Refusal(
-                _("%(column)s of %(name)s: %(text)s is too high."), column=Role.BUY_IN.label, name=name, text=start
-            )
+            raise Refusal(_("The stake of %(name)s, %(stake)d chips, is too high."), name=name, stake=start)
         if chips is not None and chips < 0:
             message = _("%(name)s lost %(lost)d chips, but the starting chips are %(start)d. Say how many they were.")
-            raise _LosesTooMuch(message, name=name, lost=start - chips, start=start)
+            raise Refusal(message, name=name, lost=start - chips, start=start)
         if chips is not None and (net := numbers.get(Role.NET, chips - start)) != chips - start:
             message = _("The net of %(name)s is given as %(net)+d, but their chips and stake make it %(gain)+d.")
             raise Refusal(message, name=name, net=net, gain=chips - start)

@@ -75,6 +75,12 @@ class Page(NamedTuple):
     rows: list[Row]
     hidden_rows: Sequence[int] = ()
 
+    def without(self, columns: set[int]) -> "Page":
+        rows = (
+            Row(number, {at: text for at, text in cells.items() if at not in columns}) for number, cells in self.rows
+        )
+        return self._replace(rows=[row for row in rows if row.cells])
+
 
 class Grid(NamedTuple):
     pages: list[Page]
@@ -94,19 +100,18 @@ def check_size(data: bytes) -> None:
 
 def read_grid(data: bytes, encoding: str = "") -> Grid:
     """Every visible worksheet that has something on it. A CSV file is one page."""
-    if data.startswith(b"SQLite format 3\0"):
-        raise _is_backup()
-    if not data.startswith(b"PK\x03\x04"):
-        check_size(data)
-        if data.startswith(b"\xd0\xcf\x11\xe0"):
-            raise Unreadable(_("This is an old or password-protected Excel file. Save it as XLSX or CSV."))
+    zipped = data.startswith(b"PK\x03\x04")
+    is_backup = zipped and MANIFEST.encode() in data[:100] and DATABASE.encode() in data[:1000]
+    if is_backup or data.startswith(b"SQLite format 3\0"):  # also if it is too large, or cut off
+        raise IsBackup(_("This is a backup of a whole club, not a sheet of results. Restore it on the Backups page."))
+    check_size(data)
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise Unreadable(_("This is an old or password-protected Excel file. Save it as XLSX or CSV."))
+    if zipped:
+        grid = _workbook(data)
+    else:
         text, encoding = decode(data, encoding)
         grid = Grid([Page("", _Budget().keep(_csv_rows(text)))], encoding=encoding)
-    elif MANIFEST.encode() in data[:100] and DATABASE.encode() in data[:1000]:  # also if it is too large, or cut off
-        raise _is_backup()
-    else:
-        check_size(data)
-        grid = _workbook(data)
     pages = [page for page in grid.pages if page.rows]
     if not pages:
         raise Unreadable(_("The file is empty."))
@@ -128,10 +133,6 @@ def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
     # The library goes by how much the text is like prose, which a sheet isn't. Valid UTF-8 is never an accident.
     best = likely[0] if likely[0].encoding == "utf_8" and min(likely).encoding.startswith("cp") else min(likely)
     return str(best), best.encoding
-
-
-def _is_backup() -> IsBackup:
-    return IsBackup(_("This is a backup of a whole club, not a sheet of results. Restore it on the Backups page."))
 
 
 class _Budget:

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from enum import Enum, auto
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -39,19 +38,6 @@ class Role(TextChoices):
     NIGHT_CHIPS = "night_chips", _("Final chips on this date")
     NIGHT_NET = "night_net", _("Net gain or loss on this date")
     NIGHT_PLACE = "night_place", _("Place on this date")
-
-
-class Topic(Enum):
-    """What a word anywhere in a heading may speak of."""
-
-    BOUGHT = auto()
-    TAKEN_OFF = auto()
-    LEFT_OVER = auto()
-    START = auto()
-    GAME = auto()
-    HAND = auto()
-    TOTAL = auto()
-    MEASURE = auto()  # numbers that are kept beside the players' results
 
 
 COUNTS = (Role.CHIPS, Role.NET)
@@ -105,23 +91,24 @@ _HEADINGS = {
 }
 # These could be any result, so they count only where no other heading names one.
 _VAGUE = pgettext_lazy("headings", "score, final score, result, total, balance, amount")
+# What a word anywhere in a heading may speak of. A measure is a number that is kept beside the players' results.
 _TOPICS = {
-    Topic.BOUGHT: pgettext_lazy(
+    "bought": pgettext_lazy(
         "headings",
         "rebuy, rebuys, rebought, buy, buys, buyin, buyins, bought, purchased, add on, add ons, addon, addons, top up, "
         "top ups, topup, topped up, reload, reloads, re entry, borrowed, borrow, loan, loans, lent, iou, extra chips",
     ),
-    Topic.TAKEN_OFF: pgettext_lazy(
+    "taken off": pgettext_lazy(
         "headings",
         "buy out, buyout, cash out, cashout, cashed, taken off, took off, taken out, off the table, off table, "
         "withdrawn, withdrew, withdrawal, withdrawals, pocketed, banked, sold, repaid",
     ),
-    Topic.LEFT_OVER: pgettext_lazy("headings", "horses, unclaimed, leftover, left over"),
-    Topic.START: pgettext_lazy("headings", "start, starting, initial, opening, in"),
-    Topic.GAME: pgettext_lazy("headings", "game, match"),
-    Topic.HAND: pgettext_lazy("headings", "hand, deal, trick"),
-    Topic.TOTAL: pgettext_lazy("headings", "total, totals, sum, average"),
-    Topic.MEASURE: pgettext_lazy(
+    "left over": pgettext_lazy("headings", "horses, unclaimed, leftover, left over"),
+    "start": pgettext_lazy("headings", "start, starting, initial, opening, in"),
+    "game": pgettext_lazy("headings", "game, match"),
+    "hand": pgettext_lazy("headings", "hand, deal, trick"),
+    "total": pgettext_lazy("headings", "total, totals, sum, average"),
+    "measure": pgettext_lazy(
         "headings",
         "rounds, hands, deals, players, horses, points, minutes, number, played, wins, notes, comments, remarks, "
         "unclaimed, leftover, total, totals, average",
@@ -189,32 +176,28 @@ def is_summary(text: str) -> bool:
 
 def is_total_word(text: str) -> bool:
     """A summary's label that is a single word, and so could also be someone's name."""
-    return text.casefold() in _phrases(Topic.TOTAL)
+    return text.casefold() in _phrases("total")
 
 
 def is_bookkeeping(heading: str) -> bool:
     """Whether the heading is likelier to be about the table than to be someone's name."""
     words = " ".join(word for word in tokens(heading) if not word.isdigit())
     role, rank = hint(heading)
-    return (
-        speaks_of(heading, Topic.MEASURE)
-        or is_summary(heading)
-        or bool(_BOOKKEEPING.fullmatch(words))
-        or (role in LABELS and rank < KEYWORD)
-    )
+    is_label = role in LABELS and rank < KEYWORD
+    return is_label or speaks_of(heading, "measure") or is_summary(heading) or bool(_BOOKKEEPING.fullmatch(words))
 
 
 @lru_cache(maxsize=4096)
-def speaks_of(heading: str, topic: Topic) -> bool:
+def speaks_of(heading: str, topic: str) -> bool:
     words = " ".join(tokens(heading))
     return any(f" {phrase} " in f" {words} " for phrase in _phrases(topic))
 
 
 def role_added(heading: str) -> Role | None:
     """If it speaks of chips that were taken off the table, or were bought or borrowed."""
-    if speaks_of(heading, Topic.TAKEN_OFF):
+    if speaks_of(heading, "taken off"):
         return Role.ADDED_TO_COUNT
-    return Role.ADDED_TO_STAKE if speaks_of(heading, Topic.BOUGHT) else None
+    return Role.ADDED_TO_STAKE if speaks_of(heading, "bought") else None
 
 
 def _words(heading: str) -> str:
@@ -233,7 +216,7 @@ def _in_every_language(message: object) -> list[str]:
 
 
 @cache
-def _phrases(topic: Topic) -> list[str]:
+def _phrases(topic: str) -> list[str]:
     return _in_every_language(_TOPICS[topic])
 
 
@@ -248,4 +231,4 @@ def _vocabulary() -> dict[str, Hint]:
 
 @cache
 def _summary_pattern() -> re.Pattern[str]:
-    return re.compile(_SUMMARY % "|".join(map(re.escape, _phrases(Topic.TOTAL))), re.IGNORECASE)
+    return re.compile(_SUMMARY % "|".join(map(re.escape, _phrases("total"))), re.IGNORECASE)

@@ -25,12 +25,13 @@ from league.locks import lock_players, lock_whole_season
 from league.models import Alias, Club, Import, Night, Participation, Player, Season, Table
 from league.names import checked_name
 from league.nights.closing import mark_over
+from league.seasons.clearing import give_back_links
 from league.seasons.current import club_today
 from league.seasons.starting import find_season
 from league.sheets.decisions import store_decisions
 from league.sheets.people import People
 from league.sheets.planning import Plan, plan_import, repeat_key
-from league.sheets.remembering import answers_json, give_back_links
+from league.sheets.remembering import answers_json
 from league.sheets.results import Found, FoundTable, Problem, first_causes
 from league.sheets.tournaments import store_tournaments
 from tables.bulk import Rows
@@ -69,7 +70,6 @@ class ImportRefused(Refusal):
 
 class _Batch(NamedTuple):
     tables: list[FoundTable]
-    only_sitting: list[bool]  # of each
     matches: PreparedRecords
 
 
@@ -106,11 +106,6 @@ def summary(plan: Plan) -> str:
     return _("New tables: %(new)d. New players: %(players)d. Tables already stored: %(old)d.") % counts
 
 
-def date_range(tables: list[FoundTable]) -> str:
-    dates = [table.date for table in tables]
-    return _("Dates: %(first)s to %(last)s.") % {"first": min(dates), "last": max(dates)} if dates else ""
-
-
 def holds_up_play(results: float) -> bool:
     """Whether to ask before storing, or undoing, this many."""
     return results > LARGE and Match.objects.filter(status=Match.Status.PLAYING, table__isnull=False).exists()
@@ -137,18 +132,13 @@ def _grounds(season: Season | None, found: Found) -> list[object]:
 
 def _prepared(plan: Plan, rules: Rules, by: str, progress: Progress) -> Iterator[_Batch]:
     plan.people.name_newcomers()
-    title, one_match = cache(fact), bool(Club.current().one_match)
-    several = {table.date for table in plan.new if table.sitting > 1}
+    if Club.current().one_match:
+        plan.only_sitting = {table.date for table in plan.new} - {table.date for table in plan.new if table.sitting > 1}
+    title = cache(lambda sitting, number, only: Table(sitting=sitting, number=number, only_sitting=only).title)
     for tables in progress([plan.new[at : at + _BATCH] for at in range(0, len(plan.new), _BATCH)]):
-        only = [one_match and table.date not in several for table in tables]
-        titles = (
-            title("only_table", number=table.number)
-            if alone
-            else title("table", number=table.number, sitting=table.sitting)
-            for table, alone in zip(tables, only, strict=True)
-        )
+        titles = (title(table.sitting, table.number, table.date in plan.only_sitting) for table in tables)
         records = (_record(table, plan.people, rules) for table in tables)
-        yield _Batch(tables, only, PreparedRecords(zip(titles, records, strict=True), by))
+        yield _Batch(tables, PreparedRecords(zip(titles, records, strict=True), by))
 
 
 def _store(found: Found, plan: Plan, season: Season, by: str, batches: Iterable[_Batch], season_is_new: bool) -> None:
@@ -164,11 +154,12 @@ def _store(found: Found, plan: Plan, season: Season, by: str, batches: Iterable[
     dates = sorted({table.date for table in plan.new})
     new_nights = Night.objects.bulk_create([Night(season=season, date=day) for day in dates if day not in nights], 500)
     nights |= {night.date: night.pk for night in new_nights}
-    match_ids = [pk for batch in batches for pk in _store_batch(batch, nights, plan.people)]
+    match_ids = [pk for batch in batches for pk in _store_batch(batch, nights, plan)]
     store_tournaments(plan.new, nights, plan.people)
     under_way = dict(season.nights.filter(date__lt=club_today(), over=False).values_list("date", "pk"))
     mark_over(ended := [under_way[date] for date in dates if date in under_way])
     decided = store_decisions(found, season, plan.people, season_is_new)
+    repeats = [(repeat_key(table), old.pk) for table, old in plan.repeats]
     plan.number = Import.objects.create(
         by=str(by),
         file_name=found.name[-200:],
@@ -186,27 +177,20 @@ def _store(found: Found, plan: Plan, season: Season, by: str, batches: Iterable[
             "nights": [night.pk for night in new_nights] + decided["nights"],
             "seasons": [season.pk] * season_is_new,
         },
-        answers_json=answers_json(
-            found, [(repeat_key(table), old.pk) for table, old in plan.repeats], plan.held, missing
-        ),
+        answers_json=answers_json(found, repeats, plan.held, missing),
     ).pk
     record_change(by, fact("imported", count=len(match_ids), season=season, number=plan.number))
     results_changed()
 
 
-def _store_batch(batch: _Batch, nights: Mapping[datetime.date, int], people: People) -> list[int]:
+def _store_batch(batch: _Batch, nights: Mapping[datetime.date, int], plan: Plan) -> list[int]:
     match_ids, seat_ids = batch.matches.store()
     tables, participations, seats = Rows(Table), Rows(Participation), iter(seat_ids)
     for at, (table, match_id) in enumerate(zip(batch.tables, match_ids, strict=True)):
-        tables.add(
-            night_id=nights[table.date],
-            sitting=table.sitting,
-            number=table.number,
-            match_id=match_id,
-            only_sitting=batch.only_sitting[at],
-        )
+        numbers = {"sitting": table.sitting, "number": table.number, "only_sitting": table.date in plan.only_sitting}
+        tables.add(night_id=nights[table.date], match_id=match_id, **numbers)
         for seat in table.seats:
-            seat_id, person = next(seats), people.at(seat)
+            seat_id, person = next(seats), plan.people.at(seat)
             if person and person.player:
                 participations.add(table_id=at, seat_id=seat_id, player_id=person.player.pk)
     participations.insert(table_id=tables.insert())

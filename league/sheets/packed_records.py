@@ -21,7 +21,7 @@ from engine.errors import Refusal
 from engine.events import FinalCounts
 from engine.records import Record
 from engine.state import MatchState
-from league.sheets.grid import Grid, Page, Row, Unreadable
+from league.sheets.grid import Grid, Page, Unreadable
 from league.sheets.records import found_table
 from league.sheets.results import Found, Problem, Source, seated_twice
 
@@ -62,14 +62,14 @@ def split_off(grid: Grid) -> tuple[Grid, Rows]:
             continue
         at, header = _header(page)
         ours = {column for column, heading in header.items() if heading == _STAGE or heading.startswith("record_")}
-        rest = page.rows[:at]
-        for row in page.rows[at:]:
+        rest = page.rows[: at + 1]
+        for row in page.rows[at + 1 :]:
             cells = {header[column]: text for column, text in row.cells.items() if column in header}
-            if row is page.rows[at] or not cells.keys() >= {_STAGE, "player", "player_id"}:
-                rest.append(Row(row.number, {column: text for column, text in row.cells.items() if column not in ours}))
-            else:
+            if cells.keys() >= {_STAGE, "player", "player_id"}:
                 taken.append((Source(page.name, row.number), cells))
-        pages.append(page._replace(rows=[row for row in rest if row.cells] if len(rest) > at + 1 else []))
+            else:
+                rest.append(row)
+        pages.append(page._replace(rows=rest if len(rest) > at + 1 else []).without(ours))
     return grid._replace(pages=pages), taken
 
 
@@ -93,10 +93,9 @@ def _unpacked(cells: Iterable[str]) -> object:
 def add_tables(found: Found, rows: Rows) -> None:
     tables: dict[tuple[str | None, ...], Rows] = defaultdict(list)
     for source, cells in rows:
-        if not any(source.row in span for span in found.answers.rows_left_out(source.page)):
-            tables[source.page, *(cells.get(heading) for heading in ("date", "sitting", "table"))].append(
-                (source, cells)
-            )
+        where = (source.page, *(cells.get(heading) for heading in ("date", "sitting", "table")))
+        if not found.answers.leaves_out(source.page, source.row):
+            tables[where].append((source, cells))
     for own in tables.values():
         try:
             found.problems += _add(found, own)

@@ -10,7 +10,6 @@ from typing import Any
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from engine.errors import Refusal
 from league.models import Alias, Player
 from league.names import name_key, near_matches
 from league.sheets.headings import LANGUAGES
@@ -25,7 +24,6 @@ class Person:
     player: Player | None = None  # None for someone new to the club
     chosen: bool = False  # by the organiser, in the preview
     is_new: bool = False  # and has been given a player by this import
-    recognised: bool = False  # as a former player, by their results
     namesakes: tuple[Player, ...] = ()  # whom the name could mean, if the file doesn't say
 
 
@@ -34,10 +32,10 @@ class People:
         self, tables: Iterable[FoundTable], choices: Mapping[str, int], also: Iterable[FoundSeat] = ()
     ) -> None:
         """`choices` gives a player's id by a person's key."""
-        self._club = {player.pk: player for player in Player.objects.all()}
+        self.club = {player.pk: player for player in Player.objects.all()}
         self._aliases = dict(Alias.objects.values_list("key", "player"))
         self._called: dict[str, list[Player]] = defaultdict(list)
-        for player in self._club.values():
+        for player in self.club.values():
             for key in {player.key, name_key(player.label)}:
                 self._called[key].append(player)
 
@@ -60,19 +58,11 @@ class People:
                 self._identify(known[same], key, meant, shared, choices)
             self._of[key, file_id] = known[same]
         self.everyone = sorted(known.values(), key=lambda person: person.key)
-        self.former = {player.pk for player in self._club.values() if _is_former(player)}
+        self.former = {player.pk for player in self.club.values() if _is_former(player)}
 
     @property
     def new(self) -> list[Person]:
         return [person for person in self.everyone if person.is_new or not (person.player or person.namesakes)]
-
-    @property
-    def members(self) -> list[Player]:
-        return list(self._club.values())
-
-    def recognise(self, person: Person, player_id: int) -> None:
-        """As someone who was anonymised, by their stored results."""
-        person.player, person.recognised = self._club[player_id], True
 
     def at(self, seat: FoundSeat) -> Person | None:
         return None if seat.bot else self._of[seat.identity]
@@ -94,12 +84,12 @@ class People:
         """Players of the club whom this person might be."""
         if person.namesakes:
             return list(person.namesakes)
-        by_label = {player.label: player for player in self._club.values()}
+        by_label = {player.label: player for player in self.club.values()}
         return [by_label[label] for label in near_matches(person.name, by_label)]
 
     def name_newcomers(self) -> None:
         """Give each new person a player, not yet saved."""
-        taken = {(player.key, player.tag) for player in self._club.values()}
+        taken = {(player.key, player.tag) for player in self.club.values()}
         for person in self.new:
             key = name_key(person.name)
             tag = next(tag for n in count(1) if (key, tag := "" if n == 1 else str(n)) not in taken)
@@ -128,14 +118,14 @@ class People:
         called = self._called.get(key, [])
         exact = [player for player in called if file_id and name_key(player.label) == key]
         by_id = [player for player in called if str(player.pk) == file_id]
-        alias = [self._club[self._aliases[person.key]]] if person.key in self._aliases else []
+        alias = [self.club[self._aliases[person.key]]] if person.key in self._aliases else []
         if shared and file_id:
             found = alias or by_id
         elif len(called) > 1:
             found = (exact if len(exact) == 1 else by_id) or alias or called
         else:
             found = called or alias
-        person.player = self._club.get(choices.get(person.key, 0))
+        person.player = self.club.get(choices.get(person.key, 0))
         person.chosen = person.player is not None
         if len(found) == 1:
             person.player = person.player or found[0]
@@ -148,19 +138,6 @@ def spelt_apart() -> dict[str, str]:
     members = list(Player.objects.all())
     alike = Counter(name_key(player.label) for player in members)
     return {player.label: str(player.pk) for player in members if alike[name_key(player.label)] > 1}
-
-
-def find_member(text: str) -> Player:
-    """Whom the organiser means by a whole name, or an ID."""
-    key = name_key(text)
-    members = list(Player.objects.all())
-    named = [player for player in members if name_key(player.label) == key]
-    named = [player for player in named if player.label == text] or named
-    if len(found := named or [player for player in members if key in (player.key, str(player.pk))]) != 1:
-        raise Refusal(
-            _("No one member is called “%(name)s”. Give the whole name, as the list of players has it."), name=text
-        )
-    return found[0]
 
 
 def _is_former(player: Player) -> bool:

@@ -1,5 +1,6 @@
 """What importing a file would do: which tables are new, which are stored already, and which contradict the club's."""
 
+import datetime
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -11,7 +12,7 @@ from django.utils.translation import ngettext
 
 from engine.rules import Rules
 from league.models import Night, Season
-from league.sheets.answers import Answers, Option, Question
+from league.sheets.answers import Answers, Option
 from league.sheets.decisions import take_from_records
 from league.sheets.doubts import doubts
 from league.sheets.headings import Role
@@ -19,16 +20,8 @@ from league.sheets.people import People, spelt_apart
 from league.sheets.reading import read_sheet
 from league.sheets.records import holds_records, read_records
 from league.sheets.remembering import known_repeats, once_in_the_sheet, recall
-from league.sheets.results import Found, FoundSeat, FoundTable, Problem, Source, first_causes, spans
-from league.sheets.stored import (
-    Position,
-    StoredTable,
-    difference,
-    elsewhere,
-    outcomes_of,
-    recognise_former_players,
-    stored_tables,
-)
+from league.sheets.results import Found, FoundSeat, FoundTable, Position, Problem, Source, first_causes, spans
+from league.sheets.stored import StoredTable, difference, in_other_seasons, outcomes_of, recognise_former, stored_tables
 from league.sheets.tournaments import tournament_problems
 
 _RESULTS_IN_A_ROUND = 1.5  # by the rows that each stores
@@ -47,6 +40,7 @@ class Plan:
     left_out: list[Problem] = field(default_factory=list)  # the problems whose tables are, by choice
     warnings: list[Problem] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    only_sitting: set[datetime.date] = field(default_factory=set)  # the nights whose tables' titles name no sitting
     number: int = 0  # of the import, once it is stored
 
     @property
@@ -79,12 +73,13 @@ def plan_import(found: Found, season: Season | None, choices: Mapping[str, int])
     if found.questions:
         return Plan(People([], {}), found.questions)
     stored = stored_tables(season)
-    plan = _plan(found, found.tables, found.problems, season, stored, choices)
+    plan = _plan(found, found.tables, season, stored, choices)
     if found.answers.skip_faulty and (faults := [p for p in plan.problems if p.source.row and not p.question]):
         # Planned afresh, so that nobody joins the club for a table that is left out.
         faulty = {problem.source for problem in faults}
         sound = [table for table in found.tables if table.whole and faulty.isdisjoint(table.sources)]
-        plan = _plan(found, sound, [p for p in found.problems if not p.source.row], season, stored, choices)
+        of_the_file = [problem for problem in found.problems if not problem.source.row]
+        plan = _plan(replace(found, problems=of_the_file), sound, season, stored, choices)
         for table in set(found.tables) - set(sound):
             rows = spans(sorted({source[:2] for source in table.sources}))
             if faulty.isdisjoint(table.sources):
@@ -92,39 +87,29 @@ def plan_import(found: Found, season: Season | None, choices: Mapping[str, int])
             elif not faulty.issuperset(table.sources):
                 faults.append(table.problem(_("the whole table goes with that row (rows %s)."), rows))
         plan.left_out = sorted(faults, key=lambda problem: problem.source)
-    plan.warnings = first_causes([*plan.warnings, *doubts(plan.new), *_in_other_seasons(plan, season)])
+    plan.warnings = first_causes([*plan.warnings, *doubts(plan.new), *in_other_seasons(plan.new, plan.people, season)])
     return plan
 
 
 def _plan(
-    found: Found,
-    tables: list[FoundTable],
-    problems: list[Problem],
-    season: Season | None,
-    stored: list[StoredTable],
-    choices: Mapping[str, int],
+    found: Found, tables: list[FoundTable], season: Season | None, stored: list[StoredTable], choices: Mapping[str, int]
 ) -> Plan:
     people = People(tables, choices, found.also_named)
-    recognise_former_players(tables, people, stored, moved=found.answers.repeats != "keep")
-    plan = Plan(people, [*problems, *people.problems])
+    former = recognise_former(tables, people, stored, moved=found.answers.repeats != "keep")
+    plan = Plan(people, [*found.problems, *people.problems])
     for table in tables:
         plan.problems += _one_player_by_two_names(table, people)
-    for person in people.everyone:
-        if person.recognised and person.player:
-            message = _("“%(name)s” has the results of %(former)s, and is taken for them. The name is not stored.")
-            plan.notes.append(message % {"name": person.name, "former": person.player.label})
+    message = _("“%(name)s” has the results of %(former)s, and is taken for them. The name is not stored.")
+    plan.notes += [message % {"name": person.name, "former": person.player} for person in former]
     unpaired = _Comparison(plan, stored).sort_out(tables, found.answers.repeats)
     if season and plan.new and not plan.problems:
         # A table that is left out for a problem is still in the sheet.
-        faulty, earlier = (
-            {table.date for table in set(found.tables) - set(tables)},
-            once_in_the_sheet(season, plan.held),
-        )
+        faulty = {table.date for table in set(found.tables) - set(tables)}
+        earlier = once_in_the_sheet(season, plan.held)
         plan.missing = [old for old in unpaired if old.match in earlier and old.position[0] not in faulty]
         if plan.missing and not found.answers.missing:
             plan.problems.append(_ask_about_missing(plan))
-    if season:
-        plan.problems += _locked(season, plan.new)
+    plan.problems += _locked(season, plan.new) if season else ()
     plan.problems += tournament_problems(plan.new, season)
     plan.problems.sort(key=lambda problem: problem.source)
     return plan
@@ -145,13 +130,13 @@ class _Comparison:
 
     def sort_out(self, tables: list[FoundTable], repeats: str) -> list[StoredTable]:
         """Returns the stored tables that the file lacks."""
-        rest = [table for table in tables if not self._pair(table, [self._at.get(_position(table))])]
+        rest = [table for table in tables if not self._pair(table, [self._at.get(table.position)])]
         rest = [table for table in rest if not (table.unnumbered and self._pair(table, self._by_date[table.date]))]
         rest = self._without_repeats(rest, repeats)
         self._plan.already_stored = len(tables) - len(rest)
         faulty = {problem.source for problem in self._plan.problems}
         taken = {*(position for position, old in self._at.items() if not old.void)}
-        taken |= {_position(table) for table in rest if not table.unnumbered}
+        taken |= {table.position for table in rest if not table.unnumbered}
         for table in rest:
             if old := self._rival(table):
                 if faulty.isdisjoint(table.sources) and table.whole:
@@ -187,7 +172,7 @@ class _Comparison:
     def _rival(self, table: FoundTable) -> StoredTable | None:
         """The stored table that this one claims to be, with another result."""
         if not table.unnumbered:
-            old = self._at.get(_position(table))
+            old = self._at.get(table.position)
             return old if old and not old.void else None
         players = {person.player.pk for seat in table.seats if (person := self._plan.people.at(seat)) and person.player}
         for old in self._by_date[table.date]:
@@ -199,8 +184,8 @@ class _Comparison:
 
     def _add(self, table: FoundTable, taken: set[Position]) -> None:
         self._plan.new.append(table)
-        taken.add(_position(table))
-        if old := self._at.get(_position(table)):
+        taken.add(table.position)
+        if old := self._at.get(table.position):
             self._plan.replacing.append(old.pk)
             if not difference(table, self._plan.people, old):
                 self._plan.warnings.append(table.problem(_("this table was voided, and is imported again.")))
@@ -210,15 +195,11 @@ def repeat_key(table: FoundTable) -> str:
     return f"{table.date} {table.sitting} {table.number}"
 
 
-def _position(table: FoundTable) -> Position:
-    return table.date, table.sitting, table.number
-
-
 def _renumbered(table: FoundTable, taken: set[Position]) -> FoundTable:
-    if _position(table) not in taken:
+    if table.position not in taken:
         return table
     tries = (replace(table, sitting=n) if table.unnumbered == "sitting" else replace(table, number=n) for n in count(1))
-    return next(each for each in tries if _position(each) not in taken)
+    return next(each for each in tries if each.position not in taken)
 
 
 def _ask_about_repeats(repeats: list[tuple[FoundTable, StoredTable]]) -> Problem:
@@ -229,15 +210,9 @@ def _ask_about_repeats(repeats: list[tuple[FoundTable, StoredTable]]) -> Problem
     ) % {"table": table, **dict(zip(("date", "sitting", "number"), old.position, strict=True))}
     if more := len(repeats) - 1:
         text += " " + ngettext("There is %d more like that.", "There are %d more like that.", more) % more
-    options = (
-        Option(
-            ngettext("It is the stored table: pass it over", "They are stored: pass them over", more + 1),
-            "repeats",
-            "skip",
-        ),
-        Option(ngettext("It is another table: add it", "They are other tables: add them", more + 1), "repeats", "keep"),
-    )
-    return Problem.asking(Question(text, options), table.source)
+    skip = ngettext("It is the stored table: pass it over", "They are stored: pass them over", more + 1)
+    keep = ngettext("It is another table: add it", "They are other tables: add them", more + 1)
+    return Problem.asking(text, Option(skip, "repeats", "skip"), Option(keep, "repeats", "keep"), source=table.source)
 
 
 def _ask_about_missing(plan: Plan) -> Problem:
@@ -246,21 +221,8 @@ def _ask_about_missing(plan: Plan) -> Problem:
         "Stored tables from this sheet are no longer in it: %(old)s. Does what is new in the file replace them?",
         len(plan.missing),
     ) % {"old": "; ".join(str(FoundTable(Source(), *old.position)) for old in plan.missing)}
-    options = (
-        Option(_("Replace: void what is no longer in the file"), "missing", "replace"),
-        Option(_("Keep both: they are different tables"), "missing", "keep"),
-    )
-    return Problem.asking(Question(text, options))
-
-
-def _in_other_seasons(plan: Plan, season: Season | None) -> Iterator[Problem]:
-    outcomes = {table: outcomes_of(table, plan.people)[0] for table in plan.new}
-    outcomes = {table: own for table, own in outcomes.items() if len(own) == sum(not seat.bot for seat in table.seats)}
-    same = elsewhere(season, set(outcomes.values())) if outcomes else {}
-    message = _("the season %(season)s has a table with the same players and counts, on %(date)s.")
-    for table, own in outcomes.items():
-        if own in same and (table.seats[0].chips is not None or same[own][1] == table.date):
-            yield table.problem(message, {"season": same[own][0], "date": same[own][1]})
+    void = Option(_("Replace: void what is no longer in the file"), "missing", "replace")
+    return Problem.asking(text, void, Option(_("Keep both: they are different tables"), "missing", "keep"))
 
 
 def _one_player_by_two_names(table: FoundTable, people: People) -> Iterator[Problem]:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy, ngettext, ngettext_lazy
 
 from engine.rules import MIN_SEATS
 from league.names import name_key
-from league.sheets.answers import Answers, Option, Question
+from league.sheets.answers import Answers, Option
 from league.sheets.columns import Block, Kind, find_blocks
 from league.sheets.dates import night_of, possible_orders, without_time, year_start
 from league.sheets.decisions import take_from_sheet
@@ -108,7 +108,7 @@ def _read(found: Found, data: bytes, recall: Recall | None) -> None:
     gatherer = Gatherer(found, order, given and year_start(dates, order, given))
     for part, own in entries:
         gatherer.add(part.page.name, part.layout, own)
-        _account_for_rows(found, part)
+        _note_unused_rows(found, part)
     gatherer.finish()
     add_tables(found, tournament_rows)
     if grid.hidden_pages:
@@ -118,8 +118,7 @@ def _read(found: Found, data: bytes, recall: Recall | None) -> None:
 
 
 def _blocks(found: Found, page: Page) -> list[Block]:
-    chosen = found.answers.rows_left_out(page.name)
-    left_out = {row.number for row in page.rows if any(row.number in span for span in chosen)} if chosen else set()
+    left_out = {row.number for row in page.rows if found.answers.leaves_out(page.name, row.number)}
     above, blocks = find_blocks([row for row in page.rows if row.number not in left_out])
     in_blocks = {row.number for block in blocks for row in block.rows} | {row.number for row in above} | left_out
     headers = [row.number for row in page.rows if row.number not in in_blocks]
@@ -133,9 +132,8 @@ def _take_earlier(found: Found, earlier: Answers, grid: Grid) -> None:
     """Answers that are given now come first, and may spell a heading in any case."""
     given = found.answers
     spelt = {name_key(heading): heading for heading in found.headings}
-    roles = {
-        text if text in found.headings else spelt.get(name_key(text), text): role for text, role in given.roles.items()
-    }
+    meant = {text: text if text in found.headings else spelt.get(name_key(text), text) for text in given.roles}
+    roles = {meant[text]: role for text, role in given.roles.items()}
     # Saying what its columns are takes a worksheet back in.
     pages = [page.name for page in grid.pages if page.name and page.name in earlier.left_out and not given.roles]
     found.answers = replace(
@@ -171,7 +169,7 @@ def _parts_with_results(found: Found, blocks: list[tuple[Page, Block]]) -> list[
     found.columns = list({column.heading: column for part in parts for column in part.block.columns}.values())
     readable = []
     for part in parts:
-        found.problems += [each for each in map(Problem.asking, part.reading.questions) if each not in found.problems]
+        found.problems += [each for each in part.reading.questions if each not in found.problems]
         if problem := _why_unreadable(part, answers, alone=len(pages) == 1):
             found.problems.append(problem)
             found.unread_pages += filter(None, [part.page.name])
@@ -242,21 +240,17 @@ def _date_order(found: Found, earlier: Answers, dates: Mapping[str, Source]) -> 
     if len(orders) > 1:
         text = next(text for text in dates if len({night_of(text, order, since) for order in orders}) > 1)
         labels = {"day": _("Day first: %s"), "month": _("Month first: %s"), "year": _("Year first: %s")}
-        options = [
-            Option(
-                labels[order] % (date_format(date) if (date := night_of(text, order, since)) else "?"), "order", order
-            )
-            for order in orders
-        ]
+        days = ((order, night_of(text, order, since)) for order in orders)
+        options = [Option(labels[order] % (date_format(day) if day else "?"), "order", order) for order, day in days]
         if "year" in orders:
             message = _("The date %s could have its year first or last.")
         else:
             message = _("The date %s could be day first or month first.")
-        found.problems.append(Problem.asking(Question(message % text, tuple(options)), dates[text]))
+        found.problems.append(Problem.asking(message % text, *options, source=dates[text]))
     return orders[0]
 
 
-def _account_for_rows(found: Found, part: _Part) -> None:
+def _note_unused_rows(found: Found, part: _Part) -> None:
     for reason, numbers in part.layout.set_aside.items():
         _note_rows(found, part.page, reason, sorted(numbers))
     _note_rows(found, part.page, "hidden", sorted({row.number for row in part.block.rows} & {*part.page.hidden_rows}))

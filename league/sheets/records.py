@@ -33,10 +33,10 @@ def read_records(data: bytes, answers: Answers | None = None) -> Found:
     except Unreadable as error:
         return Found(problems=[Problem(Source(), str(error))])
     first_at: dict[str, Source] = {}
-    left_out, void = found.answers.rows_left_out(""), 0
+    void = 0
     for number, line in _split(text):
         source = Source(row=number, is_line=True)
-        if any(number in span for span in left_out):
+        if found.answers.leaves_out("", number):
             found.notes.append(_("Line %d is left out by choice.") % number)
             continue
         try:

@@ -7,8 +7,7 @@ import hashlib
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from league.models import Import, Player, Season
-from league.names import name_key
+from league.models import Import, Season
 from league.sheets.answers import Answers
 from league.sheets.headings import NIGHTLY, OWN, Role
 from league.sheets.results import Found
@@ -76,21 +75,6 @@ def once_in_the_sheet(season: Season, held: list[int]) -> set[int]:
 
 def known_repeats() -> set[tuple[str, int]]:
     return {repeat for kept in _kept() for repeat in kept["repeats"].items()}
-
-
-def links_of(players: Iterable[Player]) -> dict[str, str]:
-    """For an undo to keep, since the personal links of the players whom it deletes may have been handed out."""
-    return {_digest(name_key(player.label)): player.link_key for player in players}
-
-
-def give_back_links(newcomers: list[Player]) -> None:
-    """To those of these unsaved players whom an undo deleted. Each link is given back once."""
-    by_digest = {_digest(name_key(player.label)): player for player in newcomers}
-    for undone in Import.objects.filter(made_json__has_key="links").order_by("undone_at"):
-        if returning := by_digest.keys() & undone.made_json["links"].keys():
-            for digest in returning:
-                by_digest[digest].link_key = undone.made_json["links"].pop(digest)
-            undone.save(update_fields=["made_json"])
 
 
 def _kept() -> Iterator[dict[str, Any]]:

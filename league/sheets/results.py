@@ -14,8 +14,10 @@ from engine.counting import Tally
 from engine.errors import Refusal
 from engine.rules import MAX_SEATS, MIN_SEATS
 from league.names import name_key
-from league.sheets.answers import Answers, Question
+from league.sheets.answers import Answers, Option, Question
 from league.sheets.columns import Column
+
+Position = tuple[datetime.date, int, int]  # the date, sitting and number
 
 MAX_PROBLEMS = 1_000
 KEEP_MISCOUNTS = "--keep-miscounts"
@@ -54,8 +56,8 @@ class Problem(NamedTuple):
         return cls(source, refusal.explain(_), flags, cause=refusal.message)
 
     @classmethod
-    def asking(cls, question: Question, source: Source | None = None) -> "Problem":
-        return cls(source or Source(), question.text, tuple(option.flag for option in question.options), question)
+    def asking(cls, text: str, *options: Option, source: Source | None = None) -> "Problem":
+        return cls(source or Source(), text, tuple(option.flag for option in options), Question(text, options))
 
     def __str__(self) -> str:
         text = f"{self.source}: {self.message}" if self.source.row else self.message
@@ -71,6 +73,10 @@ class FoundSeat:
     place: float | None = None  # as written: 2.5 is a shared second
     player_id: str = ""
     bot: str = ""
+
+    @property
+    def gain(self) -> int:
+        return (self.chips or 0) - self.starting_chips
 
     @property
     def identity(self) -> tuple[str, str]:
@@ -94,6 +100,10 @@ class FoundTable:
     def __str__(self) -> str:
         names = {"date": self.date, "sitting": self.sitting, "table": self.number}
         return _("%(date)s, sitting %(sitting)d, table %(table)d") % names
+
+    @property
+    def position(self) -> Position:
+        return self.date, self.sitting, self.number
 
     @property
     def sources(self) -> list[Source]:
@@ -172,23 +182,20 @@ def seated_twice(table: FoundTable) -> list[Problem]:
             "different tables, say which column tells them apart."
         )
         return [table.problem(message)]
-    first_seats = {seat.identity: seat for seat in reversed(people)}
-    return [
-        table.problem(
-            _("%(name)s is at this table twice.")
-            if first.source == seat.source
-            else _("%(name)s is at this table twice. The other is in row %(row)d."),
-            {"name": seat.name, "row": first.source.row},
-            seat.source,
-        )
-        for seat in people
-        if (first := first_seats[seat.identity]) is not seat
-    ]
+    first, problems = {seat.identity: seat for seat in reversed(people)}, []
+    for seat in people:
+        if (other := first[seat.identity]) is not seat:
+            where = "" if other.source == seat.source else " " + _("The other is in row %d.") % other.source.row
+            problems.append(table.problem(_("%s is at this table twice.") + "%s", (seat.name, where), seat.source))
+    return problems
 
 
 def impossible_results(table: FoundTable) -> Iterator[Problem]:
     """A table that isn't `whole` has lost a row to some other problem, so its size proves nothing."""
     seats = table.seats
+    if twice := seated_twice(table):  # whatever else is wrong follows from that
+        yield from twice
+        return
     if table.whole and not MIN_SEATS <= len(seats) <= MAX_SEATS:
         yield table.problem(_("a table seats 3 to 8 players, but this one has %d."), len(seats))
         return

@@ -1,8 +1,7 @@
 """The tables that a club has stored, and how one differs from a table in a file."""
 
-import datetime
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
@@ -10,10 +9,9 @@ from django.utils.translation import gettext as _
 from engine.state import MatchState
 from league.models import Participation, Season, Table
 from league.sheets.people import People, Person
-from league.sheets.results import FoundSeat, FoundTable
+from league.sheets.results import FoundTable, Position, Problem
 from tables.models import Match
 
-Position = tuple[datetime.date, int, int]  # the date, sitting and number
 Outcome = frozenset[tuple[int, str, int]]  # each player's chips or place
 
 
@@ -28,48 +26,40 @@ class StoredTable:
 
     def outcomes(self, without: Iterable[int] = ()) -> list[Outcome]:
         """By chips and by places, since a file may give either."""
-        state, seats = self.state, [(player, seat) for player, seat in self.seat_of.items() if player not in without]
-        if not (places := state.places):
-            return []
-        found = [frozenset((player, "place", places[seat]) for player, seat in seats)]
-        return [*found, frozenset((player, "chips", state.chips[seat]) for player, seat in seats)][
-            : 1 + state.chips_known
-        ]
+        seats = [(player, seat) for player, seat in self.seat_of.items() if player not in without]
+        known = {"place": self.state.places, "chips": self.state.places and self.state.chips_known and self.state.chips}
+        return [frozenset((player, kind, own[seat]) for player, seat in seats) for kind, own in known.items() if own]
 
 
 def stored_tables(season: Season | None) -> list[StoredTable]:
     if not season:
         return []
     rows = Table.objects.filter(night__season=season, replaced=False).select_related("night", "match")
-    tables = {
-        row.pk: StoredTable(
-            row.pk,
-            row.match_id,
-            (row.night.date, row.sitting, row.number),
-            row.match.status == Match.Status.VOID,
-            row.match.state,
-        )
-        for row in rows
-    }
-    participations = Participation.objects.filter(table__night__season=season)
-    took_part = participations.filter(seat__took_part=True)
+    tables = {}
+    for row in rows:
+        position, void = (row.night.date, row.sitting, row.number), row.match.status == Match.Status.VOID
+        tables[row.pk] = StoredTable(row.pk, row.match_id, position, void, row.match.state)
+    took_part = Participation.objects.filter(table__night__season=season, seat__took_part=True)
     for table_id, player_id, seat in took_part.values_list("table", "player", "seat__number").iterator():
         if (table := tables.get(table_id)) and seat < table.state.seats:  # either may have come since the first query
             table.seat_of[player_id] = seat
     return list(tables.values())
 
 
-def elsewhere(season: Season | None, wanted: set[Outcome]) -> dict[Outcome, tuple[str, datetime.date]]:
-    """The season and date of those outcomes that other seasons have."""
+def in_other_seasons(new: list[FoundTable], people: People, season: Season | None) -> Iterator[Problem]:
+    """Warnings of tables that another season seems to have."""
+    outcomes = ((outcomes_of(table, people)[0], table) for table in new)
+    wanted = {own: table for own, table in outcomes if len(own) == sum(not seat.bot for seat in table.seats)}
     seats = Participation.objects.filter(seat__place__isnull=False).exclude(table__night__season=season)
-    tables: dict[int, list[tuple[int, str, int]]] = defaultdict(list)
-    for table, player, chips, place in seats.values_list("table", "player", "seat__chips", "seat__place").iterator(
-        5000
-    ):
-        tables[table].append((player, "place", place or 0) if chips is None else (player, "chips", chips))
-    same = {table: outcome for table, own in tables.items() if (outcome := frozenset(own)) in wanted}
-    where = Table.objects.select_related("night__season").in_bulk(same) if same else {}
-    return {same[pk]: (table.night.season.name, table.night.date) for pk, table in where.items()}
+    theirs: dict[int, set[tuple[int, str, int]]] = defaultdict(set)
+    results = seats.values_list("table", "player", "seat__chips", "seat__place")
+    for pk, player, chips, place in results.iterator(5000) if wanted else ():
+        theirs[pk].add((player, "place", place or 0) if chips is None else (player, "chips", chips))
+    same = {pk: table for pk, own in theirs.items() if (table := wanted.get(frozenset(own)))}
+    message = _("the season %(season)s has a table with the same players and counts, on %(date)s.")
+    for pk, old in Table.objects.select_related("night__season").in_bulk(same).items():
+        if same[pk].seats[0].chips is not None or same[pk].date == old.night.date:
+            yield same[pk].problem(message, {"season": old.night.season.name, "date": old.night.date})
 
 
 def outcomes_of(table: FoundTable, people: People) -> list[Outcome]:
@@ -108,10 +98,10 @@ def difference(table: FoundTable, people: People, old: StoredTable) -> str:
     return ""
 
 
-def recognise_former_players(tables: list[FoundTable], people: People, stored: list[StoredTable], moved: bool) -> None:
+def recognise_former(tables: list[FoundTable], people: People, stored: list[StoredTable], moved: bool) -> list[Person]:
     """A name that the club doesn't know, in an anonymised player's seat at an otherwise equal table, is that player's.
 
-    With `moved`, the table may be stored under another date.
+    With `moved`, the table may be stored under another date. Returns those who were recognised.
     """
     theirs = defaultdict(list)
     for old in stored:
@@ -127,34 +117,20 @@ def recognise_former_players(tables: list[FoundTable], people: People, stored: l
                 for at, number in _seat_numbers(table, people, old).items():
                     if (person := people.at(table.seats[at])) and not person.player:
                         votes[person][player_in[number]] += 1
-    taken = set()
+    taken: dict[int, Person] = {}
     for person, own in sorted(votes.items(), key=lambda item: -item[1].total()):
-        if (player := own.most_common(1)[0][0]) not in taken:
-            people.recognise(person, player)
-            taken.add(player)
+        if taken.setdefault(player := own.most_common(1)[0][0], person) is person:
+            person.player = people.club[player]
+    return list(taken.values())
 
 
 def _seat_numbers(table: FoundTable, people: People, old: StoredTable) -> dict[int, int]:
     """Each file seat's stored one. An anonymised player's goes to whoever is left over with their result."""
-    persons = {at: person for at, seat in enumerate(table.seats) if (person := people.at(seat))}
-    numbers = {
-        at: old.seat_of[person.player.pk]
-        for at, person in persons.items()
-        if person.player and person.player.pk in old.seat_of
-    }
-    spare = sorted(
-        seat for player, seat in old.seat_of.items() if player in people.former and seat not in numbers.values()
-    )
-    for at in persons:
-        for number in spare if at not in numbers else ():
-            if _same_result(table.seats[at], table.places[at], old.state, number):
-                numbers[at] = number
-                spare.remove(number)
-                break
+    players = {at: person.player for at, seat in enumerate(table.seats) if (person := people.at(seat))}
+    numbers = {at: old.seat_of[player.pk] for at, player in players.items() if player and player.pk in old.seat_of}
+    by_chips = table.seats[0].chips is not None and old.state.chips_known
+    for number in sorted({old.seat_of[player] for player in people.former & old.seat_of.keys()} - {*numbers.values()}):
+        written = [seat.chips for seat in table.seats] if by_chips else table.places
+        result = old.state.chips[number] if by_chips else old.state.places and old.state.places[number]
+        numbers |= dict.fromkeys([at for at in players if at not in numbers and written[at] == result][:1], number)
     return numbers
-
-
-def _same_result(seat: FoundSeat, place: int, state: MatchState, number: int) -> bool:
-    if seat.chips is not None and state.chips_known:
-        return seat.chips == state.chips[number]
-    return bool(state.places and place == state.places[number])

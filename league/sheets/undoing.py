@@ -5,40 +5,26 @@ the nights, players and season that the import made be deleted, unless the club 
 """
 
 from collections.abc import Iterator, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
-from django.db import models, transaction
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from engine.errors import Conflict, Refusal
-from engine.rules import Rules
+from engine.errors import Conflict
 from league.locks import check_season_open, lock_whole_season
-from league.models import Alias, Import, Night, Player, Season, Table, Tournament
-from league.sheets.decisions import withdraw_decisions
-from league.sheets.remembering import links_of
+from league.models import Alias, Import, Night, Player, Table, Tournament
+from league.seasons.clearing import clear_away
+from league.seasons.decisions import withdraw_decisions
 from tables.facts import fact
-from tables.history import keep_name, record_change
+from tables.history import record_change
 from tables.records import withdraw_records
 from tables.results import results_changed
 from tables.settlement import settle_now
 
-_Model = TypeVar("_Model", bound=models.Model)
-
 _AT_ONCE = 500  # ids in a query
 _SETTLED_AT_ONCE = 45  # matches, which is one slice of settlement if they are final counts
-
-
-def find_import(number: int | None) -> Import:
-    """By default, the latest that has not been undone."""
-    if found := (
-        Import.objects.filter(pk=number) if number is not None else Import.objects.filter(undone_at=None)
-    ).first():
-        return found
-    if number is not None:
-        raise Refusal(_("There is no import number %(number)s."), number=number)
-    raise Refusal(_("There is no import to undo."))
 
 
 def undo_import(import_id: int, by: str) -> Import:
@@ -58,7 +44,7 @@ def undo_import(import_id: int, by: str) -> Import:
         _withdraw_aliases(undone.made_json)
         withdraw_decisions(undone.made_json)
         Night.objects.filter(pk__in=undone.made_json.get("ended", ()), tables=None).update(over=False)
-        Import.objects.filter(pk=import_id).update(made_json=undone.made_json | {"links": links_of(_clear_away())})
+        clear_away(undone)
         results_changed()
     # Between these short transactions, tables can report. If we are stopped, the sweep finishes the work.
     for ids in _slices(undone.match_ids, _SETTLED_AT_ONCE):
@@ -90,43 +76,6 @@ def _withdraw_aliases(made: dict[str, Any]) -> None:
     for alias, player in made.get("realiased", {}).items():
         if Player.objects.filter(pk=player).exists():
             Alias.objects.filter(pk=alias).update(player=player)
-
-
-def _clear_away() -> list[Player]:
-    """Also what an earlier undone import made, and had to leave because this one used it. Returns the players."""
-    undone = list(Import.objects.exclude(undone_at=None))
-
-    def ids(kind: str) -> list[int]:
-        return sorted({pk for each in undone for pk in each.made_json[kind]})
-
-    _delete_unused(_as_made(Night, "season", "date").filter(planned_for=None), ids("nights"))
-    # A player who was renamed, or had another merged into them, has an alias, and so is in use.
-    players = _delete_unused(_as_made(Player, "name", "tag"), ids("players"))
-    seasons = _as_made(Season, "name", "rules_json").filter(name__in=[each.season_name for each in undone])
-    _delete_unused(seasons, [each.pk for each in seasons.filter(pk__in=ids("seasons")) if each.rules == Rules()])
-    return players
-
-
-def _as_made(model: type[_Model], *given: str) -> "models.QuerySet[_Model]":
-    """The rows in which nothing has been set that an organiser can set, but for the fields that an import gives."""
-    settable = [each for each in model._meta.concrete_fields if each.editable and each.name not in ("id", *given)]
-    return model._default_manager.filter(**{each.name: each.get_default() for each in settable})
-
-
-def _delete_unused(rows: "models.QuerySet[_Model]", ids: list[int]) -> list[_Model]:
-    deleted: list[_Model] = []
-    for some in _slices(ids, _AT_ONCE):
-        unused = rows.filter(pk__in=some)
-        for relation in rows.model._meta.get_fields(include_hidden=True):
-            if isinstance(relation, models.ManyToOneRel) and relation.related_model is not Import:
-                users = relation.field.model._base_manager.filter(**{relation.field.name: models.OuterRef("pk")})
-                unused = unused.exclude(models.Exists(users))
-        deleted += unused
-        # For the history. A player's name is not kept, since nobody could anonymise it afterwards.
-        for row in unused if rows.model is not Player else ():
-            keep_name(row)
-        unused.delete()
-    return deleted
 
 
 def _slices(ids: Sequence[int], size: int) -> Iterator[Sequence[int]]:

@@ -36,13 +36,14 @@ def xlsx_file(rows: Rows, hidden: tuple[str, ...] = ()) -> bytes:
     """Columns whose headings start with one of `hidden` are for an import, and not for people."""
     import openpyxl  # noqa: PLC0415 - slow to load, and most processes never see a workbook
     from openpyxl.cell import WriteOnlyCell  # noqa: PLC0415
+    from openpyxl.utils import get_column_letter  # noqa: PLC0415
 
     workbook = openpyxl.Workbook(write_only=True)
     sheet = workbook.create_sheet("Newmarket")
     sheet.freeze_panes = "A2"
     header = next(rows := iter(rows), ())
     for number, heading in enumerate(header, 1):
-        column = sheet.column_dimensions[openpyxl.utils.get_column_letter(number)]
+        column = sheet.column_dimensions[get_column_letter(number)]
         column.width, column.hidden = 18, str(heading).startswith(hidden)  # a date in a narrower column shows as ####
 
     def text_cell(text: str) -> object:

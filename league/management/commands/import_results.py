@@ -12,12 +12,12 @@ from tqdm import tqdm
 from engine.errors import Refusal
 from engine.rules import MAX_CHIPS
 from league.names import name_key
+from league.players.lookup import find_member
 from league.seasons.starting import find_season
 from league.sheets.answers import Answers
 from league.sheets.grid import MAX_FILE_BYTES
 from league.sheets.headings import Role
-from league.sheets.importing import ImportRefused, date_range, import_results, summary
-from league.sheets.people import find_member
+from league.sheets.importing import ImportRefused, import_results, summary
 from league.sheets.planning import Plan, plan_import, read_file
 from league.sheets.results import Found
 
@@ -135,7 +135,7 @@ def _notes(found: Found, plan: Plan) -> Iterator[str]:
             yield _("%(new)s is a new player. If that is %(old)s, merge the two in the admin.") % names
     for warning in plan.warnings:
         yield _("Warning: %s") % str(warning)
-    if found.tables:
-        yield date_range(found.tables)
+    if dates := [table.date for table in found.tables]:
+        yield _("Dates: %(first)s to %(last)s.") % {"first": min(dates), "last": max(dates)}
     if plan.number:
         yield _("This is import %(number)d. To take it back: undo_import %(number)d") % {"number": plan.number}

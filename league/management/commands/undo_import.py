@@ -4,8 +4,9 @@ from typing import Any
 from django.core.management import BaseCommand
 from django.utils.translation import gettext as _
 
+from engine.errors import Refusal
 from league.models import Import
-from league.sheets.undoing import find_import, undo_import, undone_message
+from league.sheets.undoing import undo_import, undone_message
 
 
 class Command(BaseCommand):
@@ -21,4 +22,14 @@ class Command(BaseCommand):
                 cells = (each.pk, each.at.date(), each.season_name, each.file_name, len(each.match_ids))
                 self.stdout.write("\t".join(map(str, (*cells, *([_("undone")] * bool(each.undone_at))))))
         else:
-            self.stderr.write(undone_message(undo_import(find_import(number).pk, "undo_import")), style_func=str)
+            self.stderr.write(undone_message(undo_import(_find(number).pk, "undo_import")), style_func=str)
+
+
+def _find(number: int | None) -> Import:
+    """By default, the latest that has not been undone."""
+    imports = Import.objects.filter(undone_at=None) if number is None else Import.objects.filter(pk=number)
+    if found := imports.first():
+        return found
+    if number is not None:
+        raise Refusal(_("There is no import number %(number)s."), number=number)
+    raise Refusal(_("There is no import to undo."))

@@ -9,9 +9,9 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.errors import Refusal
 from engine.rules import MAX_CHIPS
+from league.players.lookup import find_member
 from league.sheets.answers import Answers
 from league.sheets.headings import Role
-from league.sheets.people import find_member
 
 _ENCODINGS = [
     ("", _("Work it out")),

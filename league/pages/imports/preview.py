@@ -109,7 +109,7 @@ def _options(question: Question, form: AnswersForm, data: bytes, season: Season 
     if question.options[0].field == "repeats":
         return [_Shown(option, plan.repeats[0][0] if option.value == "keep" else None) for option in question.options]
     if question.options[0].field == "missing":
-        return [_Shown(option, None) for option in question.options]
+        return [_Shown(option, plan.new[0] if option.value == "replace" else None) for option in question.options]
     readings = []
     for option in question.options[:_MOST_OPTIONS]:
         posted = form.posted.copy()
@@ -144,7 +144,7 @@ def _people(people: People, typed: dict[str, str]) -> dict[str, Any]:
     doubtful = {person: players for person in unknown if (players := people.suggestions(person))}
     names = [person.name for person in unknown]
     return {
-        "members": people.members if unknown else [],
+        "members": list(people.club.values()) if unknown else [],
         "doubtful": [(person, players, typed.get(person.key, "")) for person, players in doubtful.items()],
         "newcomers": [
             (

@@ -18,11 +18,11 @@ from league.nights.reseating import add_latecomer
 from league.nights.room import Room
 from league.pages.downloads import download_rows
 from league.pages.nights.console import form_page
+from league.pages.people_lists import attendance_rows
 from league.pages.posted import posted_number, posted_player
 from league.players.lookup import look_up
 from league.players.roster import rename_player
 from league.seasons.members import MemberChange, guests_of, set_members
-from league.sheets.people_lists import attendance_rows
 from tables.pages.between_rounds import after_field, when
 from tables.pages.corrections import ReasonForm
 from tables.web.forms import posted_numbers

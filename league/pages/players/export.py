@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from league.pages.downloads import download_rows
-from league.sheets.people_lists import roster_rows
+from league.pages.people_lists import roster_rows
 from tables.web.staff import staff_page
 
 

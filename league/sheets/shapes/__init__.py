@@ -9,7 +9,6 @@ from collections.abc import Iterator, Mapping
 
 from django.utils.translation import gettext as _
 
-from league.sheets.answers import Option, Question
 from league.sheets.columns import Block, Column, Kind
 from league.sheets.headings import KEYWORD, NAMES, NIGHTLY, Role
 from league.sheets.shapes.long import long_reading
@@ -53,13 +52,11 @@ def _proposals(sample: Sample, base: Reading) -> Iterator[Reading]:
 
 
 def _ask_between(one: Reading, other: Reading) -> None:
-    options = [
-        Option.role(column.heading, role)
-        for reading, rival in ((one, other), (other, one))
-        for column, role in [each for each in reading.roles.items() if rival.roles.get(each[0]) != each[1]][:1]
-    ]
-    if len(options) == 2:
-        one.questions.insert(0, Question(_("This sheet can be read in two ways."), tuple(options)))
+    pairs = ((one.roles.items(), other.roles.items()), (other.roles.items(), one.roles.items()))
+    differences = [[each for each in own if each not in rival] for own, rival in pairs]
+    if all(differences):
+        one.offer(_("This sheet can be read in two ways."), *(own[0] for own in differences))
+        one.questions.insert(0, one.questions.pop())
 
 
 def _why_unused(column: Column, reading: Reading, chosen: Mapping[Column, Role]) -> str:
@@ -67,8 +64,6 @@ def _why_unused(column: Column, reading: Reading, chosen: Mapping[Column, Role])
         return _("left out by choice")
     if column.kind == Kind.EMPTY and not column.values:
         return _("it holds no results")
-    if column in reading.reasons:
-        return reading.reasons[column]
     role, rank = column.hint
     rival = next((other for other, its in reading.roles.items() if its == role), None)
     if role in NAMES and column.kind == Kind.NUMBERS:

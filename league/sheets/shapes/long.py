@@ -1,41 +1,27 @@
 """A row for each player at each table."""
 
 from collections import defaultdict
-from itertools import combinations, groupby, permutations, product
+from itertools import combinations, pairwise, permutations, product
 
 from django.utils.translation import gettext as _
 
-from engine.rules import MAX_SEATS, MIN_SEATS
+from engine.rules import MAX_SEATS
 from league.names import name_key
-from league.sheets import fit
+from league.sheets import fit, headings
 from league.sheets.cells import numbers_in
 from league.sheets.columns import Column, Kind
-from league.sheets.headings import (
-    COUNTS,
-    KEYWORD,
-    NAMES,
-    NIGHTLY,
-    OWN,
-    RESULTS,
-    VAGUE,
-    Role,
-    Topic,
-    is_total_word,
-    role_added,
-    speaks_of,
-)
+from league.sheets.headings import COUNTS, KEYWORD, NAMES, NIGHTLY, OWN, RESULTS, VAGUE, Role, speaks_of
 from league.sheets.shapes.players import Counts, called_total
 from league.sheets.shapes.proposal import Reading, Sample, TrialTable, take_labels, varies
 from league.sheets.shapes.unused import account_for_numbers
 
 _MOST_TRIED = 8  # columns, as the sitting or the table
-_PLAIN_RESULTS = {(role, 0) for role in RESULTS}
 
 
 def long_reading(sample: Sample, reading: Reading) -> Reading | None:
     if reading.having(*OWN, *NIGHTLY):
         return None
-    reading.people |= {text: role != Role.IGNORED for text, role in sample.said.items() if is_total_word(text)}
+    reading.people |= {text: role != Role.IGNORED for text, role in sample.said.items() if headings.is_total_word(text)}
     plain = _read(sample, reading.copy())
     return plain and _with_players_called_total(sample, reading, plain)
 
@@ -101,26 +87,17 @@ def _has_spaces(column: Column) -> bool:
 
 def _personal_columns(sample: Sample, reading: Reading, texts: list[Column]) -> list[Column]:
     """Those that differ from row to row of a night, as names do and a venue or a table's name doesn't."""
-    dates = [column.index for column in reading.having(Role.DATE)]
-    seen: dict[Column, set[tuple[str, str]]] = defaultdict(set)
-    night, by_index = "", {column.index: column for column in texts if column not in reading.roles}
-    for row in sample.rows:
-        night = row.cells.get(dates[0], night) if dates else ""
-        for index in row.cells.keys() & by_index.keys():
-            seen[by_index[index]].add((night, row.cells[index]))
-    most = max(map(len, seen.values()), default=0)
-    varied = [
-        column
-        for column in seen
-        if len(set(column.values)) > 1
-        and (len(seen[column]) * 2 > most or (len(column.values) * 2 > len(sample.rows) and not _in_runs(column)))
-    ]
-    return sorted(varied, key=lambda column: (-len(seen[column]), column.index))
+    seen = {
+        column: len({(night, row.cells[column.index]) for night, row in sample.nights if column.index in row.cells})
+        for column in texts
+        if column not in reading.roles and len(set(column.values)) > 1
+    }
 
+    def is_personal(column: Column) -> bool:
+        changes = sum(one != two for one, two in pairwise(column.values))
+        return seen[column] * 2 > max(seen.values()) or changes * 3 > min(len(sample.rows), len(column.values) * 2)
 
-def _in_runs(column: Column) -> bool:
-    """Whether each value stays for a table's rows or more."""
-    return fit.share(len(list(run)) >= MIN_SEATS for _text, run in groupby(column.values)) > 0.9
+    return sorted(filter(is_personal, seen), key=lambda column: (-seen[column], column.index))
 
 
 def _tell_namesakes_apart(sample: Sample, reading: Reading) -> None:
@@ -152,7 +129,7 @@ def _could_label(sample: Sample, reading: Reading) -> list[Column]:
     """Columns with few values, each many times over."""
     free = sample.free(reading, Kind.NUMBERS, Kind.TEXT)
     few = [c for c in free if 1 < len(set(c.values)) <= len(sample.rows) / 3 and c.hint.role not in RESULTS]
-    return [column for column in few if not speaks_of(column.text, Topic.HAND)][:_MOST_TRIED]
+    return [column for column in few if not speaks_of(column.text, "hand")][:_MOST_TRIED]
 
 
 def _seat_tables(sample: Sample, reading: Reading) -> None:
@@ -185,7 +162,7 @@ def _sits_twice(tables: list[TrialTable]) -> bool:
 def _keep_games_whole(sample: Sample, reading: Reading) -> None:
     """Where a game's players come again and again, those are its rounds, and not more tables."""
     guessed = [c for c in reading.having(Role.TABLE) if c.hint.role != Role.TABLE and c.heading not in sample.said]
-    games = [column for column in reading.having(Role.SITTING) if speaks_of(column.text, Topic.GAME)]
+    games = [column for column in reading.having(Role.SITTING) if speaks_of(column.text, "game")]
     if guessed and games and _sits_twice(sample.tables(reading)):
         del reading.roles[guessed[0]]
 
@@ -207,52 +184,37 @@ def _take_results(sample: Sample, reading: Reading) -> None:
     tables = sample.tables(reading)
     free = sorted(sample.free(reading, *Kind), key=lambda column: column.hint.rank)
     # A slip must be reported, not make its column vanish, so a heading holds unless the cells are all words.
-    named = [column for column in free if column.hint.role in RESULTS and column.values and not _is_words(column)]
+    named = [c for c in free if c.hint.role in RESULTS and c.values and (c.kind == Kind.EMPTY or numbers_in(c.values))]
     sure = [column for column in named if column.hint.rank < KEYWORD]
-    if not reading.having(*COUNTS):
-        counts = [column for column in sure if column.hint.role != Role.PLACE]
-        if not sure and not reading.having(Role.PLACE):
-            counts = [column for column in named if column.hint.rank == KEYWORD and column.hint.role != Role.PLACE]
-        if counts:
-            _take_counts(tables, reading, counts)
-    places = [column for column in sure or named if column.hint.role == Role.PLACE]
-    if places and not reading.having(Role.PLACE):
+    headed = sure or ([] if reading.having(Role.PLACE) else [column for column in named if column.hint.rank < VAGUE])
+    if (counts := [column for column in headed if column.hint.role in COUNTS]) and not reading.having(*COUNTS):
+        _take_counts(tables, reading, counts)
+    if (places := [column for column in headed if column.hint.role == Role.PLACE]) and not reading.having(Role.PLACE):
         best = max(places, key=lambda column: round(_share(tables, column, Role.PLACE) * 2))
-        if _within_table(tables, best) or not reading.having(*RESULTS):
+        at_a_table = (1 <= place <= max(len(table.seats), 3) for table in tables for place in table.numbers(best))
+        if fit.share(at_a_table) >= 0.5 or not reading.having(*RESULTS):
             reading.roles[best] = Role.PLACE
-        else:
-            reading.reasons[best] = _("its numbers are not places at a table")
-    if not reading.having(Role.CHIPS, Role.NET):
+    if not reading.having(*COUNTS):
         _find_unnamed_result(tables, reading, sample.free(reading, Kind.NUMBERS))
     if not reading.having(*RESULTS):
-        reading.roles |= {column: column.hint.role for column in free if column.hint in _PLAIN_RESULTS}
-
-
-def _is_words(column: Column) -> bool:
-    return column.kind != Kind.EMPTY and not numbers_in(column.values)
+        reading.roles |= {c: c.hint.role for c in free if c.hint.role in RESULTS and c.hint.rank == 0}
 
 
 def _share(tables: list[TrialTable], column: Column, role: Role) -> float:
     return fit.share(fit.adds_up(role, table.numbers(column), table.start) for table in tables)
 
 
-def _within_table(tables: list[TrialTable], column: Column) -> bool:
-    numbers = [(table, table.numbers(column)) for table in tables]
-    return fit.share(1 <= number <= max(len(table.seats), 3) for table, own in numbers for number in own) >= 0.5
-
-
 def _take_counts(tables: list[TrialTable], reading: Reading, columns: list[Column]) -> None:
     """Of the columns headed as chips or net, the one that adds up; and a net that goes with the chips."""
 
     def role_of(column: Column) -> Role:
-        numbers = [number for table in tables for number in table.numbers(column)]
-        gains = fit.has_losses(numbers) and _share(tables, column, Role.NET) > 0.5
+        gains = fit.has_losses(numbers_in(column.values)) and _share(tables, column, Role.NET) > 0.5
         return Role.NET if gains else column.hint.role
 
     def merit(column: Column) -> tuple[bool, ...]:
         is_chips = role_of(column) == Role.CHIPS
         adds_up = _share(tables, column, role_of(column)) > 0.5
-        return varies(tables, column), is_chips, adds_up, not role_added(column.text)
+        return varies(tables, column), is_chips, adds_up, not headings.role_added(column.text)
 
     best, *others = sorted(columns, key=merit, reverse=True)
     reading.roles[best] = role_of(best)
@@ -273,35 +235,23 @@ def _net_goes_with(table: TrialTable, chips: Column, net: Column) -> bool:
 def _find_unnamed_result(tables: list[TrialTable], reading: Reading, columns: list[Column]) -> None:
     """No heading says "chips" or "net", so it is whichever column behaves so."""
     vague = [column for column in columns if column.hint.rank == VAGUE]
-    for candidates in (vague, [column for column in columns if varies(tables, column)]):
-        fitting = [
-            (column, role)
-            for role in RESULTS
-            for column in candidates
-            if _share(tables, column, role) >= fit.MOST and column.hint.role not in NAMES
-        ]
-        counts = [(column, role) for column, role in fitting if role != Role.PLACE]
-        if places := reading.having(Role.PLACE):
-            # Beside places, points for them would also roughly add up. Only what is called a result is taken for one.
-            agreeing = [pair for pair in counts if pair[0] in vague and _agree(tables, pair[0], places[0])]
-            reading.roles |= dict(agreeing[:1])
-            return
-        if len(counts) == 1:
-            reading.roles |= dict(counts)
-        elif fitting:
-            # 1, 2 and 3 may be places, points or seats.
-            options: list[tuple[Column, Role]] = [*counts] or [*fitting, (fitting[0][0], Role.CHIPS)]
-            reading.ask(_("Which column holds the results, and what are they?"), *options)
-        elif candidates is vague and vague and not _any_adds_up(tables, columns):
-            numbers = [number for table in tables for number in table.numbers(vague[0])]
-            reading.roles[vague[0]] = Role.NET if fit.has_losses(numbers) else Role.CHIPS
-        if reading.having(*RESULTS):
-            return
-
-
-def _any_adds_up(tables: list[TrialTable], columns: list[Column]) -> bool:
     varied = [column for column in columns if varies(tables, column) and column.hint.role not in NAMES]
-    return any(_share(tables, column, role) >= fit.MOST for column in varied for role in (Role.CHIPS, Role.NET))
+    fitting = [
+        (c, role) for role in RESULTS for c in dict.fromkeys(vague + varied) if _share(tables, c, role) >= fit.MOST
+    ]
+    fitting = [pair for pair in fitting if pair[0] in vague] or fitting
+    counts = [(column, role) for column, role in fitting if role != Role.PLACE]
+    if places := reading.having(Role.PLACE):
+        # Beside places, points for them would also roughly add up. Only what is called a result is taken for one.
+        reading.roles |= dict([pair for pair in counts if pair[0] in vague and _agree(tables, pair[0], places[0])][:1])
+    elif len(counts) == 1:
+        reading.roles |= dict(counts)
+    elif fitting and (counts or not vague or fitting[0][0] in vague):
+        # 1, 2 and 3 may be places, points or seats.
+        options: list[tuple[Column, Role]] = [*counts] or [*fitting, (fitting[0][0], Role.CHIPS)]
+        reading.ask(_("Which column holds the results, and what are they?"), *options)
+    elif vague:
+        reading.roles[vague[0]] = Role.NET if fit.has_losses(numbers_in(vague[0].values)) else Role.CHIPS
 
 
 def _agree(tables: list[TrialTable], counts: Column, places: Column) -> bool:
@@ -313,21 +263,17 @@ def _agree(tables: list[TrialTable], counts: Column, places: Column) -> bool:
 
 def _with_players_called_total(sample: Sample, base: Reading, plain: Reading) -> Reading:
     """Someone may be called Total or Sum. Such rows are theirs if they behave as the other players' do."""
-    [name, *_others] = plain.having(*NAMES)
     dates = [column.index for column in plain.having(Role.DATE)]
     rows = sample.rows if not dates or dates[0] in sample.rows[-1].cells else sample.rows[:-1]  # not a grand total
-    doubtful = {text for row in rows if is_total_word(text := row.cells.get(name.index, ""))} - base.people.keys()
-    if not doubtful:
+    names = {row.cells.get(plain.having(*NAMES)[0].index, "") for row in rows} - base.people.keys()
+    base.people |= dict.fromkeys(doubtful := sorted(filter(headings.is_total_word, names)), True)
+    trial = _read(sample, base) if doubtful else None
+    if not trial or sample.fit(trial) < max(fit.MOST, sample.fit(plain) - 0.15):
         return plain
-    base = base.copy()
-    base.people |= dict.fromkeys(doubtful, True)
-    trial = _read(sample, base)
-    role = trial and next((role for role in RESULTS if trial.having(role)), None)
-    if not trial or not role or sample.fit(trial) < max(0.75, sample.fit(plain) - 0.15):
-        return plain
+    role = next(role for role in RESULTS if trial.having(role))
     tables = [Counts.of(table, role) for table in sample.tables(trial)]
-    verdicts = {text: called_total(text, tables, role) for text in sorted(doubtful)}
+    verdicts = {text: called_total(text, tables, role) for text in doubtful}
     best = trial if any(verdict.is_player for verdict in verdicts.values()) else plain
     for text, verdict in verdicts.items():
-        best.take_verdict(text, verdict.is_player, verdict.sure)
+        best.take_verdict(text, *verdict)
     return best

@@ -11,13 +11,14 @@ from django.utils.translation import gettext as _
 from engine.rules import MAX_SEATS, MIN_SEATS
 from league.names import name_key
 from league.sheets import fit
-from league.sheets.answers import Option, Question
+from league.sheets.answers import Option
 from league.sheets.cells import is_nil, numbers_in, ordinal, whole_number
 from league.sheets.columns import Block, Column, Kind
 from league.sheets.dates import in_small_hours, is_serial, is_time, without_time
 from league.sheets.grid import Row
 from league.sheets.headings import ADDED, COUNTS, KEYWORD, RESULTS, STAKES, Role
 from league.sheets.layout import Layout, SeatCells
+from league.sheets.results import Problem
 
 _SAMPLE_ROWS = 400  # or as many more as it takes to keep their nights whole
 _MOST_SAMPLE_ROWS = 5_000
@@ -27,20 +28,19 @@ _MOST_SAMPLE_CELLS = 40_000
 @dataclass
 class Reading:
     roles: dict[Column, Role]
-    reasons: dict[Column, str] = field(default_factory=dict)  # for not using a column
     people: dict[str, bool] = field(default_factory=dict)  # whether a row with this name is a player's
-    questions: list[Question] = field(default_factory=list)
+    questions: list[Problem] = field(default_factory=list)
     backed: bool = False  # the headings say the same
     fit: float = 0  # a half for tables of the right size, and a half for adding up
 
     def copy(self, more: Mapping[Column, Role] | None = None) -> "Reading":
-        return Reading({**self.roles, **(more or {})}, {**self.reasons}, {**self.people}, [*self.questions])
+        return Reading({**self.roles, **(more or {})}, {**self.people}, [*self.questions])
 
     def having(self, *roles: Role) -> list[Column]:
         return [column for column, role in self.roles.items() if role in roles]
 
     def offer(self, text: str, *options: tuple[Column, Role]) -> None:
-        self.questions.append(Question(text, tuple(Option.role(column.heading, role) for column, role in options)))
+        self.questions.append(Problem.asking(text, *(Option.role(column.heading, role) for column, role in options)))
 
     def ask(self, text: str, *options: tuple[Column, Role]) -> None:
         """Follows the first option meanwhile."""
@@ -52,7 +52,7 @@ class Reading:
         self.people[name] = is_player
         if not sure:
             roles = (Role.PLAYER, Role.IGNORED) if is_player else (Role.IGNORED, Role.PLAYER)
-            self.questions.append(Question(_("Is “%s” a player?") % name, tuple(Option.role(name, r) for r in roles)))
+            self.questions.append(Problem.asking(_("Is “%s” a player?") % name, *(Option.role(name, r) for r in roles)))
 
 
 @dataclass
@@ -121,11 +121,11 @@ class Sample:
         self.said = said  # by the organiser, of headings and of the names that head rows
         self.columns = block.columns
         self.starting_chips = starting_chips
-        self.rows = block.rows
-        if len(block.rows) > _SAMPLE_ROWS:
-            self.rows = _whole_nights(block, base.having(Role.DATE))[:_MOST_SAMPLE_ROWS]
-        cells = accumulate(len(row.cells) for row in self.rows)
-        self.rows = [row for row, count in zip(self.rows, cells, strict=True) if count <= _MOST_SAMPLE_CELLS]
+        nights = _by_night(block.rows, base.having(Role.DATE))
+        nights = _some_nights(nights)[:_MOST_SAMPLE_ROWS] if len(nights) > _SAMPLE_ROWS else nights
+        cells = accumulate(len(row.cells) for _night, row in nights)
+        self.nights = [pair for pair, count in zip(nights, cells, strict=True) if count <= _MOST_SAMPLE_CELLS]
+        self.rows = [row for _night, row in self.nights]
         self._by_number = {row.number: row for row in self.rows}
 
     def free(self, reading: Reading, *kinds: Kind) -> list[Column]:
@@ -160,15 +160,18 @@ class Sample:
         )
 
 
-def _whole_nights(block: Block, dates: list[Column]) -> list[Row]:
-    night, nights, first_used = "", [], dict[int, str]()
-    for row in block.rows:
-        if dates and dates[0].index in row.cells:
-            night = without_time(row.cells[dates[0].index])
-        nights.append(night)
+def _by_night(rows: list[Row], dates: list[Column]) -> list[tuple[str, Row]]:
+    written = (without_time(row.cells.get(dates[0].index, "")) if dates else "" for row in rows)
+    night = ""  # which may be written only on its first row
+    return [(night := own or night, row) for own, row in zip(written, rows, strict=True)]
+
+
+def _some_nights(rows: list[tuple[str, Row]]) -> list[tuple[str, Row]]:
+    first_used: dict[int, str] = {}
+    for night, row in rows:
         first_used |= {at: night for at in row.cells.keys() - first_used.keys() if not is_nil(row.cells[at])}
-    wanted = {*islice(dict.fromkeys(nights[:_SAMPLE_ROWS]), 40), *first_used.values()}
-    return [row for night, row in zip(nights, block.rows, strict=True) if night in wanted]
+    wanted = {*islice(dict.fromkeys(night for night, _row in rows[:_SAMPLE_ROWS]), 40), *first_used.values()}
+    return [(night, row) for night, row in rows if night in wanted]
 
 
 def first_reading(block: Block, chosen: Mapping[Column, Role]) -> Reading:

@@ -5,24 +5,10 @@ from collections import defaultdict
 from django.utils.translation import gettext as _
 
 from engine.rules import MAX_SEATS, MIN_SEATS
-from league.sheets import fit
+from league.sheets import fit, headings
 from league.sheets.cells import numbers_in
 from league.sheets.columns import Column, Kind
-from league.sheets.headings import (
-    ADDED,
-    COUNTS,
-    NAMES,
-    NIGHTLY,
-    OWN,
-    RESULTS,
-    STAKES,
-    VAGUE,
-    Role,
-    hint,
-    is_bookkeeping,
-    role_added,
-    tokens,
-)
+from league.sheets.headings import ADDED, COUNTS, NAMES, NIGHTLY, OWN, RESULTS, STAKES, VAGUE, Role, hint, tokens
 from league.sheets.layout import is_a_place
 from league.sheets.shapes.proposal import Reading, Sample, take_labels
 from league.sheets.shapes.unused import account_for_numbers
@@ -69,7 +55,7 @@ def seats_reading(sample: Sample, reading: Reading) -> Reading | None:
 
 
 def _names_result(column: Column) -> bool:
-    return column.hint.role in RESULTS or bool(role_added(column.text))
+    return column.hint.role in RESULTS or bool(headings.role_added(column.text))
 
 
 def _label(column: Column) -> set[str]:
@@ -81,7 +67,7 @@ def _names_for(group: list[Column], texts: list[Column]) -> list[Column]:
     labelled = [
         text for text in texts if _label(text) and any(_label(text) <= set(tokens(each.text)) for each in group)
     ]
-    people = [text for text in texts if not is_bookkeeping(text.text) or not text.text or text in labelled]
+    people = [text for text in texts if not headings.is_bookkeeping(text.text) or not text.text or text in labelled]
     before = {
         max((text for text in people if text.index < column.index), key=lambda text: text.index, default=column)
         for column in group
@@ -101,31 +87,26 @@ def _doubt_other_seats(sample: Sample, reading: Reading, names: list[Column]) ->
         spare = [
             column
             for column in sample.free(reading, Kind.NUMBERS)
-            if all(column.index in cells for cells in rows) and not is_bookkeeping(column.text)
+            if all(column.index in cells for cells in rows) and not headings.is_bookkeeping(column.text)
         ]
-        if apart and not is_bookkeeping(text.text) and (text.hint.role == Role.PLAYER or spare):
+        if apart and not headings.is_bookkeeping(text.text) and (text.hint.role == Role.PLAYER or spare):
             question = _("Is “%s” another seat?") % text.heading
             reading.ask(question, (text, Role.IGNORED), (text, Role.PLAYER))
 
 
 def _take_group(sample: Sample, reading: Reading, stem: str, group: list[Column]) -> None:
     """Give these columns, one for each seat, the role that they behave as."""
-    rows = [numbers for row in sample.rows if (numbers := numbers_in(row.cells.get(each.index) for each in group))]
-    fitting = [
-        role for role in RESULTS if fit.share(fit.adds_up(role, each, sample.starting_chips) for each in rows) > 0.5
-    ]
-    losses = fit.has_losses([number for numbers in rows for number in numbers])
-    role, rank = hint(stem)
     if chosen := [reading.roles[column] for column in group if reading.roles.get(column) in _GROUP_ROLES]:
         reading.roles |= {column: chosen[0] for column in group if column not in reading.roles}
         return
+    rows = [numbers for row in sample.rows if (numbers := numbers_in(row.cells.get(each.index) for each in group))]
+    start, (role, rank) = sample.starting_chips, hint(stem)
+    fitting = [role for role in RESULTS if fit.share(fit.adds_up(role, each, start) for each in rows) > 0.5]
+    losses = fit.has_losses([number for numbers in rows for number in numbers])
     if role == Role.IGNORED or rank == VAGUE:
-        every_chip = rank == VAGUE and all(fit.exact(Role.CHIPS, each, sample.starting_chips) for each in rows)
-        if (
-            reading.having(*COUNTS)
-            or (reading.having(Role.PLACE) and not every_chip)
-            or not (fitting or rank == VAGUE or not stem)
-        ):
+        every_chip = rank == VAGUE and all(fit.exact(Role.CHIPS, each, start) for each in rows)
+        has_results = reading.having(*COUNTS) or (reading.having(Role.PLACE) and not every_chip)
+        if has_results or not (fitting or rank == VAGUE or not stem):
             return
         role = Role.NET if losses else fitting[0] if fitting else Role.CHIPS
         if role == Role.PLACE:  # 1, 2 and 3 may also be points

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from league.sheets import fit
 from league.sheets.cells import is_nil
 from league.sheets.columns import Column, Kind
-from league.sheets.headings import ADDED, COUNTS, KEYWORD, STAKES, Role, Topic, is_bookkeeping, role_added, speaks_of
+from league.sheets.headings import ADDED, COUNTS, KEYWORD, STAKES, Role, is_bookkeeping, role_added, speaks_of
 from league.sheets.shapes.proposal import Reading, Sample, TrialTable, varies
 
 Group = list[Column]  # one column, or one for each seat of a row
@@ -18,7 +18,7 @@ _MOST_PAIRED = 4
 
 def account_for_numbers(sample: Sample, reading: Reading, groups: list[Group] | None = None) -> None:
     """Each is tried as the stake, as more of the stake or of the final count, and in place of the results."""
-    free = [column for column in sample.free(reading, *Kind) if not speaks_of(column.text, Topic.LEFT_OVER)]
+    free = [column for column in sample.free(reading, *Kind) if not speaks_of(column.text, "left over")]
     groups = [group for group in groups or () if set(group) <= set(free)]
     groups += [[column] for column in free if not any(column in group for group in groups)]
     groups = [group for group in groups if any(each.kind == Kind.NUMBERS or role_added(each.text) for each in group)]
@@ -44,7 +44,7 @@ def account_for_numbers(sample: Sample, reading: Reading, groups: list[Group] | 
 
 def _is_headed_as(column: Column, role: Role) -> bool:
     if role in STAKES:
-        return column.hint.role in STAKES or (role == Role.STARTING_CHIPS and speaks_of(column.text, Topic.START))
+        return column.hint.role in STAKES or (role == Role.STARTING_CHIPS and speaks_of(column.text, "start"))
     return role == role_added(column.text) or (role == column.hint.role and column.hint.rank < KEYWORD)
 
 
@@ -73,7 +73,7 @@ class _Trial:
         if uneven and any(gains == [table.gains for table in tables] for tables in as_results):
             return []  # it only says the results again
         roles = [*ADDED] if sparse or (plain and set(column.values) != {"1"}) else []
-        if plain or speaks_of(column.text, Topic.START):
+        if plain or speaks_of(column.text, "start"):
             roles = [*roles, Role.BUY_IN] if sparse else [Role.BUY_IN if uneven else Role.STARTING_CHIPS, *roles]
         if fit.share(varies([table], *group) for table in self._tables) > 0.5 and (plain or column.hint.role in COUNTS):
             roles += COUNTS

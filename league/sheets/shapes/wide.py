@@ -7,22 +7,12 @@ from collections.abc import Mapping
 from django.utils.translation import gettext as _
 
 from engine.rules import MIN_SEATS
-from league.sheets import fit
+from league.sheets import fit, headings
 from league.sheets.cells import numbers_in
 from league.sheets.columns import Column, Kind
 from league.sheets.dates import is_serial, looks_like_date
 from league.sheets.grid import Broken
-from league.sheets.headings import (
-    KEYWORD,
-    NAMES,
-    NIGHTLY,
-    OWN,
-    RESULTS,
-    Role,
-    is_bookkeeping,
-    is_total_word,
-    role_added,
-)
+from league.sheets.headings import KEYWORD, NAMES, NIGHTLY, OWN, RESULTS, Role, is_bookkeeping
 from league.sheets.layout import name_and_result, night_heading
 from league.sheets.shapes.long import take_names
 from league.sheets.shapes.players import Counts, judge_all, possible_results
@@ -47,11 +37,8 @@ def wide_reading(sample: Sample, reading: Reading) -> Reading | None:
     parts = [found for column in columns if (found := name_and_result(column.text))]
     shared = [role for role, count in Counter(role for _name, role in parts).items() if count >= MIN_SEATS]
     seats = {column.text for column in sample.columns}.intersection(name for name, _role in parts)
-    if (
-        len(columns) < MIN_SEATS
-        or len(shared) > 1
-        or (shared and (seats or len(sample.free(reading, Kind.TEXT)) >= MIN_SEATS))
-    ):
+    has_seats = seats or len(sample.free(reading, Kind.TEXT)) >= MIN_SEATS
+    if len(columns) < MIN_SEATS or len(shared) > 1 or (shared and has_seats):
         return None
     tables = [
         Counts({each.heading: number for each in columns for number in table.numbers(each)}, table.start)
@@ -64,13 +51,8 @@ def wide_reading(sample: Sample, reading: Reading) -> Reading | None:
     results = said[:1] or possible_results(tables, names)
     verdicts = judge_all(tables, [column.heading for column in columns], settled, results[0])
     own = _OWN_ROLE[results[0]]
-    for column in columns:
-        verdict = verdicts[column.heading]
-        if verdict.is_player:
-            reading.roles[column] = own
-        else:
-            reading.reasons[column] = verdict.reason
-    players = reading.having(own)
+    players = [column for column in columns if verdicts[column.heading].is_player]
+    reading.roles |= dict.fromkeys(players, own)
     if all(column.hint.role in RESULTS and column not in called for column in players) and not (shared and players):
         return None  # a long sheet that has lost its names
     take_labels(reading, sample.free(reading, *Kind))
@@ -107,13 +89,13 @@ def across_reading(sample: Sample, reading: Reading) -> Reading | None:
     reading.backed = True
     [name, *family] = reading.having(*NAMES)
     names = list(dict.fromkeys(row.cells[name.index] for row in sample.rows if name.index in row.cells))
-    reading.people = {text: True for text in names if is_total_word(text)}
+    reading.people = {text: True for text in names if headings.is_total_word(text)}
     tables = [Counts.of(table, Role.CHIPS) for table in sample.tables(reading)]
     settled = {text: sample.said[text] != Role.IGNORED for text in names if text in sample.said}
     players = {text for text in names if settled.get(text, bool(family) or not is_bookkeeping(text))}
     results = said[:1] or possible_results(tables, players)
     for text, verdict in ({} if family else judge_all(tables, names, settled, results[0])).items():
-        reading.take_verdict(text, verdict.is_player, verdict.sure)
+        reading.take_verdict(text, *verdict)
     # A column that looks like the others is a night too, and its heading must then be a date.
     rows = [row.cells for row in sample.rows if row.cells.get(name.index) in players]
     span = range(nights[0].index, nights[-1].index)
@@ -141,8 +123,7 @@ def _is_dated(column: Column) -> bool:
 
 def _holds_numbers(column: Column) -> bool:
     """Even one: a player's column must not vanish because most of its few cells are slips."""
-    if column.kind == Kind.DATES or role_added(column.text):
-        return False
-    if column.kind == Kind.TEXT and is_bookkeeping(column.heading):
+    is_remark = column.kind == Kind.TEXT and is_bookkeeping(column.heading)
+    if is_remark or column.kind == Kind.DATES or headings.role_added(column.text):
         return False
     return any(isinstance(text, Broken) or numbers_in([text]) or _SLIP.fullmatch(text) for text in column.values)

@@ -8,14 +8,14 @@ import openpyxl
 import pytest
 
 from engine.errors import Refusal
-from league.models import Night, Player, Season, Table
+from league.models import Import, Night, Player, Season, Table
 from league.nights.closing import is_over
 from league.nights.room import Room
 from league.seasons.habit import Habit, set_habit
 from league.sheets.answers import Answers
 from league.sheets.exporting import export_file
 from league.sheets.reading import read_sheet
-from league.sheets.undoing import find_import, undo_import
+from league.sheets.undoing import undo_import
 from league.sheets.writing import csv_file, xlsx_file
 from tables.models import Match
 from tests.club import SAMPLES, audit_problems
@@ -193,7 +193,7 @@ def test_past_nights_are_over_and_can_still_be_undone(command):
     command(nights("2020-03-06", "2126-03-06"))
     assert [is_over(Room(each)) for each in Night.objects.order_by("date")] == [True, False]
     assert {(str(table.title), str(table.match.title)) for table in Table.objects.all()} == {("Table 1", "Table 1")}
-    undo_import(find_import(None).pk, "ann")
+    undo_import(Import.objects.filter(undone_at=None).first().pk, "ann")
     assert not Night.objects.exists()
 
 

@@ -11,14 +11,14 @@ from league.players.roster import add_player, edit_player, renew_link
 from league.seasons.calendar import describe_night, move_night
 from league.seasons.members import MemberChange, set_members
 from league.sheets.exporting import export_file
-from league.sheets.undoing import find_import, undo_import
+from league.sheets.undoing import undo_import
 
 SHEET = "date,player,chips\n2026-03-06,Ann,15\n,Bo,10\n,Cy,5\n"
 MENDED = SHEET.replace("15", "14")
 
 
 def undo():
-    undo_import(find_import(None).pk, "ann")
+    undo_import(Import.objects.filter(undone_at=None).first().pk, "ann")
 
 
 def links():

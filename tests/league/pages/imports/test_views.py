@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
@@ -90,7 +92,7 @@ def test_an_answer_that_is_no_answer_is_shown_and_stores_nothing(admin_client):
 
 def test_a_backup_is_pointed_to_the_backups_page(admin_client):
     page = admin_client.get(upload(admin_client, (SAMPLES / "backup-1.zip").read_bytes())).text
-    assert f'href="{reverse("backups")}">Go to Backups' in page and "damaged" not in page
+    assert re.search(rf'href="{reverse("backups")}"\s*>Go to Backups', page) and "damaged" not in page
 
 
 def test_a_large_import_asks_first_while_a_table_is_playing(admin_client, monkeypatch):
@@ -112,3 +114,14 @@ def test_an_import_is_listed_and_undone_after_a_warning(admin_client):
     assert "8 matches are void" in admin_client.post(url, follow=True).text
     assert "undone already" in admin_client.post(url, follow=True).text
     assert admin_client.get(Match.objects.first().get_absolute_url()).status_code == 200
+
+
+def test_the_preview_asks_about_unused_chips_a_missing_table_and_a_miscount(admin_client):
+    url = upload(admin_client, (SAMPLES / "unread/rebuy-ignored.csv").read_bytes())
+    assert "&nbsp;(-6)" in admin_client.get(url).text
+    store(admin_client, upload(admin_client, (SAMPLES / "unread/mended-twice-1.csv").read_bytes()))
+    url = upload(admin_client, (SAMPLES / "unread/mended-twice-2.csv").read_bytes().replace(b"6,15", b"7,15"))
+    assert 'name="keep_miscounts"' in admin_client.get(url).text
+    assert 'value="missing=replace"' in admin_client.post(url, {"keep_miscounts": "on"}).text
+    assert store(admin_client, url, keep_miscounts="on", missing="replace").status_code == 302
+    assert "stay void" in admin_client.get(reverse("import-undo", args=[Import.objects.first().pk])).text
