@@ -1,14 +1,16 @@
-"""What the first release left behind, and how to ask a club the same questions again. See samples/README.md."""
+"""What each release left behind, and how to ask a club the same questions again. See samples/README.md."""
 
 import gzip
 import json
+import sqlite3
 import zipfile
+from contextlib import closing
 from pathlib import Path
 
 import psycopg
 
-FOLDER = Path(__file__).parent / "samples/release-1"
-BACKUP = FOLDER / "club.zip"
+FIRST, SECOND = (Path(__file__).parent / f"samples/release-{number}" for number in (1, 2))
+BACKUP = FIRST / "club.zip"
 
 # Run by `shell`, where no worker moves a table on while it is read.
 _ASK = """
@@ -31,23 +33,23 @@ print(json.dumps({
 """
 
 
-def recorded():
-    return json.loads(gzip.decompress((FOLDER / "answers.json.gz").read_bytes()))
+def recorded(release=FIRST):
+    return json.loads(gzip.decompress((release / "answers.json.gz").read_bytes()))
 
 
-def answers_of(club):
-    return json.loads(club.shell(_ASK % str(FOLDER / "answers.json.gz")))
+def answers_of(club, release=FIRST):
+    return json.loads(club.shell(_ASK % str(release / "answers.json.gz")))
 
 
-def install(club):
+def install(club, release=FIRST):
     """Give the club the database that the release left, as it left it."""
     club.migrated = None
     if url := club.env.get("DATABASE_URL"):
         with psycopg.connect(url) as database:
             database.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
-            database.execute(gzip.decompress((FOLDER / "postgresql.sql.gz").read_bytes()))
+            database.execute(gzip.decompress((release / "postgresql.sql.gz").read_bytes()))
     else:
-        with zipfile.ZipFile(BACKUP) as archive:
+        with zipfile.ZipFile(release / "club.zip") as archive:
             archive.extract("club.sqlite3", club.env["NEWMARKET_DATA"])
 
 
@@ -58,3 +60,13 @@ def differences(old, new, at=""):
     if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         return [each for index, item in enumerate(old) for each in differences(item, new[index], f"{at} {index}")]
     return [] if old == new else [f"{at}: was {old!r}, is {new!r}"]
+
+
+def contents(backup, folder):
+    """The migrations that it has had, and each table's columns and number of rows."""
+    with zipfile.ZipFile(backup) as archive, closing(sqlite3.connect(archive.extract("club.sqlite3", folder))) as file:
+        found = {"migrations": set(file.execute("SELECT app, name FROM django_migrations"))}
+        for (table,) in file.execute("SELECT tbl_name FROM sqlite_master WHERE name NOT LIKE 'sqlite_%'").fetchall():
+            rows = file.execute(f"SELECT * FROM {table}")
+            found[table] = {column[0] for column in rows.description}, len(rows.fetchall())
+    return found
