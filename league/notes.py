@@ -19,6 +19,7 @@ Key = Literal[
     "phones",  # whether they are let in
     "address",  # the one that the organiser chose for QR codes
     "printed",  # {route: [night, origin]} of the QR codes last printed
+    "upgrade",  # {"copy", "from", "to"} of the last one begun: what was saved first, and the migrations
     "running",  # the link that opens the club while it is being served
 ]
 

@@ -19,7 +19,7 @@ from league.backups.copies import (
     occasion_of,
     second_folder,
 )
-from league.backups.files import replacing
+from league.backups.files import make_private_folder, replacing
 from league.backups.writing import noting_failure, write_backup
 from tables.models import Match
 
@@ -61,7 +61,7 @@ def name_second_folder(typed: str) -> None:
         path = Path(typed).expanduser()
         if not path.is_absolute() or not path.is_dir():
             raise Refusal(_("There is no folder %(path)s on this computer. Give its whole path."), path=typed)
-        (path / "newmarket-backups").mkdir(mode=0o700, exist_ok=True)
+        make_private_folder(path / "newmarket-backups")
     except (OSError, RuntimeError) as error:
         cause = getattr(error, "strerror", None) or error
         raise Refusal(_("The folder %(path)s can't be written to: %(cause)s."), path=typed, cause=cause) from None

@@ -3,17 +3,20 @@
 import time
 import uuid
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from django.core.management.color import no_style
 from django.db import OperationalError, connection, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.backends.sqlite3.base import DatabaseWrapper as SQLite
+from django.db.migrations import Migration
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
+from django.db.migrations.state import ProjectState
 from django.db.models import Model
 from django.utils.translation import gettext as _
 from tqdm import tqdm
@@ -56,9 +59,18 @@ def is_behind(database: Database, what: str) -> bool:
     return bool(executor.migration_plan(graph.leaf_nodes()))
 
 
+class _Executor(MigrationExecutor):
+    """Django may commit a migration before it notes that it has. Killed in between, it could never go on."""
+
+    def apply_migration(self, state: ProjectState, migration: Migration, *args: Any, **kwargs: Any) -> ProjectState:
+        together = transaction.atomic(self.connection.alias) if migration.atomic else nullcontext()
+        with self.connection.constraint_checks_disabled(), together:  # SQLite can't turn them off in a transaction
+            return super().apply_migration(state, migration, *args, **kwargs)
+
+
 def migrate(database: Database, only: Collection[tuple[str, str]] | None = None) -> None:
     """Apply every migration, or `only` these."""
-    executor = MigrationExecutor(database)
+    executor = _Executor(database)
     leaves = executor.loader.graph.leaf_nodes()
     plan = [(each, False) for each, _back in executor.migration_plan(leaves)]
     executor.migrate(leaves, [step for step in plan if only is None or (step[0].app_label, step[0].name) in only])

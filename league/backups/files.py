@@ -1,21 +1,62 @@
-"""Writing a file so that it is there, whole, after a power cut."""
+"""Writing a file so that it is there, whole, after a power cut, and so that half-made copies don't stay behind."""
 
 import os
+import shutil
 import sys
-import tempfile
+import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from django.conf import settings
+from filelock import FileLock
 
 if sys.platform == "darwin":
     import fcntl
 
 
+def make_private_folder(path: Path) -> None:
+    """On Windows that mode would shut out every other account, so no other laptop could read the stick it is on."""
+    path.mkdir(mode=0o777 if sys.platform == "win32" else 0o700, exist_ok=True)
+
+
+@contextmanager
+def scratch_folder(parent: Path) -> Iterator[Path]:
+    """It is removed afterwards or, if the program is killed first, by the next `clear_abandoned`."""
+    clear_abandoned(parent)
+    folder = parent / f".backup-{uuid.uuid4().hex}"
+    try:
+        with FileLock(_lock_of(folder)):
+            make_private_folder(folder)
+            try:
+                yield folder
+            finally:
+                shutil.rmtree(folder, ignore_errors=True)
+    finally:
+        if not folder.exists():
+            _lock_of(folder).unlink(missing_ok=True)
+
+
+def clear_abandoned(parent: Path) -> None:
+    """Remove the scratch folders that no running program holds. Outside the data folder, only this club's own."""
+    with suppress(OSError):
+        for folder in [*parent.glob(".backup-*/"), *parent.glob(".restore-*/")]:  # earlier releases used both names
+            if parent.is_relative_to(settings.DATA_DIR) or _lock_of(folder).exists():
+                with suppress(OSError):  # as a lock that is held raises
+                    with FileLock(_lock_of(folder), blocking=False):
+                        shutil.rmtree(folder)
+                    _lock_of(folder).unlink(missing_ok=True)
+
+
+def _lock_of(folder: Path) -> Path:
+    return settings.DATA_DIR / f"scratch{folder.name}.lock"
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A private file, alone in a scratch folder, which takes the place of `path` if the block succeeds."""
-    with tempfile.TemporaryDirectory(prefix=".backup-", dir=path.parent) as scratch:
-        new = Path(scratch, "new")
+    with scratch_folder(path.parent) as scratch:
+        new = scratch / "new"
         new.touch(mode=0o600)
         yield new
         _sync(new, os.O_RDWR)

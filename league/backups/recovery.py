@@ -19,7 +19,7 @@ from league import notes
 from league.backups.copies import latest_good_copy
 from league.backups.damage import Damage, database_file, find_damage, is_corruption
 from league.backups.databases import copy_club, migrate, sqlite_file
-from league.backups.files import replacing
+from league.backups.files import replacing, scratch_folder
 from tables.keys import new_key
 
 
@@ -72,18 +72,18 @@ def replace_damaged(backup: Database | None) -> Path | None:
     """With that backup, which is fully migrated, or with an empty club. Returns where the damaged file now is."""
     path = database_file()
     aside = settings.DATA_DIR / "damaged" / f"{timezone.now():%Y-%m-%dT%H%M%S.%fZ}" / path.name
-    with replacing(path.with_suffix(".whole")) as new, sqlite_file(new) as whole:
-        migrate(whole)
-        if backup:
-            copy_club(backup, whole)
-    try:
-        aside.parent.mkdir(parents=True)
-        with _nobody_serving() as alone:
-            (_swap_files if alone else _overwrite_pages)(path.with_suffix(".whole"), path, aside)
-    finally:
-        path.with_suffix(".whole").unlink(missing_ok=True)
-        if aside.parent.exists() and not any(aside.parent.iterdir()):
-            aside.parent.rmdir()
+    with scratch_folder(path.parent) as scratch:
+        with replacing(scratch / path.name) as new, sqlite_file(new) as whole:
+            migrate(whole)
+            if backup:
+                copy_club(backup, whole)
+        try:
+            aside.parent.mkdir(parents=True)
+            with _nobody_serving() as alone:
+                (_swap_files if alone else _overwrite_pages)(scratch / path.name, path, aside)
+        finally:
+            if aside.parent.exists() and not any(aside.parent.iterdir()):
+                aside.parent.rmdir()
     notes.write("damaged", False)
     rescue.end()
     return aside if aside.exists() else None

@@ -3,7 +3,6 @@
 import json
 import shutil
 import sqlite3
-import tempfile
 import zipfile
 import zlib
 from pathlib import Path
@@ -27,6 +26,7 @@ from league.backups.databases import (
     nobody_else_writing,
     sqlite_file,
 )
+from league.backups.files import scratch_folder
 from league.backups.recovery import replace_damaged, rescue
 from league.backups.upgrading import upgrade
 from league.backups.writing import DATABASE, FORMAT, MANIFEST
@@ -42,10 +42,10 @@ def restore_backup(path: Path | IO[bytes], replace: bool) -> Path | None:
     try:
         with (
             FileLock(settings.DATA_DIR / "restore.lock", blocking=False),
-            tempfile.TemporaryDirectory(prefix=".restore-", dir=settings.DATA_DIR) as scratch,
+            scratch_folder(settings.DATA_DIR) as scratch,
         ):
-            _unpack(path, name, Path(scratch, DATABASE))
-            with sqlite_file(Path(scratch, DATABASE)) as backup:
+            _unpack(path, name, scratch / DATABASE)
+            with sqlite_file(scratch / DATABASE) as backup:
                 _check_and_migrate(backup, name)
                 return _put_in_place(backup, replace)
     except Timeout:

@@ -112,6 +112,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 MAX_UPLOAD_BYTES = 64 * 1024 * 1024
+FILE_UPLOAD_TEMP_DIR = DATA_DIR  # where one that a killed restore leaves is found again, and removed
 
 _memory = "django.core.cache.backends.locmem.LocMemCache"
 CACHES = {

@@ -5,6 +5,7 @@ import sqlite3
 import time
 import zipfile
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 import time_machine
@@ -14,7 +15,7 @@ from django.db import IntegrityError, connection
 
 from engine.errors import Refusal
 from league.accounts import invite
-from league.backups import automatic
+from league.backups import automatic, files
 from league.backups.restoring import restore_backup
 from league.backups.writing import write_backup
 from league.models import Player, Season
@@ -210,3 +211,23 @@ def test_an_invitation_from_an_organiser_cannot_restore(backup, client):
 @laptop_only
 def test_commits_ask_for_a_full_sync():
     assert connection.cursor().execute("PRAGMA fullfsync").fetchone() == (1,)
+
+
+def test_on_windows_no_folder_on_a_stick_is_made_for_its_owner_alone(tmp_path, monkeypatch):
+    """There, mode 0700 sets a list of who may read, which a file keeps when it is moved out of the folder."""
+    modes, mkdir = {}, os.mkdir
+    monkeypatch.setattr(files, "sys", SimpleNamespace(platform="win32"))
+    (tmp_path / "stick").mkdir()
+    monkeypatch.setattr(os, "mkdir", lambda path, mode: (mkdir(path, mode), modes.update({str(path): mode})))
+    automatic.name_second_folder(str(tmp_path / "stick"))
+    assert [mode for path, mode in modes.items() if "stick" in path] == [0o777, 0o777]
+
+
+def test_a_scratch_folder_is_cleared_only_if_it_is_ours_and_nobody_holds_it(tmp_path, tmp_path_factory):
+    shared = tmp_path_factory.mktemp("shared")
+    for left in (tmp_path / ".restore-old", tmp_path / ".backup-old", shared / ".backup-of-another-club"):
+        left.mkdir()
+    with files.scratch_folder(tmp_path) as held, files.scratch_folder(shared):
+        files.clear_abandoned(tmp_path)
+        assert list(tmp_path.glob(".*")) == [held]
+    assert (list(tmp_path.iterdir()), len(list(shared.iterdir()))) == ([], 1)
