@@ -4,6 +4,7 @@ It runs on any system that has micromamba, which fetches conda-forge's Python.
 """
 
 import hashlib
+import json
 import shutil
 import subprocess
 import sys
@@ -34,7 +35,7 @@ if "%~1"=="" (
 )
 """
 
-_WINDOWS_ONLY = ["colorama"]  # pip picks dependencies for the system that it runs on
+_PUBLIC_DOMAIN = ("blessing", "Unlicense", "LicenseRef-Public-Domain")  # SQLite, and the time zones
 
 # What only a compiler, a debugger or a desktop program needs. A laptop has no PostgreSQL, so its driver goes too.
 _UNUSED = [
@@ -53,10 +54,12 @@ def build(target: Path) -> None:
              "--override-channels", "--channel", "conda-forge", f"python={PYTHON}")  # fmt: skip
         for linux_pip in (program / "lib").glob("python3*"):
             shutil.rmtree(linux_pip)
-        _pip("wheel", "--no-deps", "--wheel-dir", scratch, ".")
-        _pip("install", "--platform", "win_amd64", "--python-version", PYTHON, "--only-binary", ":all:",
-             "--no-compile", "--constraint", "constraints.txt", "--target", program / "Lib/site-packages",
-             *Path(scratch).glob("*.whl"), *_WINDOWS_ONLY)  # fmt: skip
+        # Unlike pip, uv chooses dependencies and pins for the system that is named, not the one that it runs on.
+        _uv("build", "--wheel", "--out-dir", scratch)
+        _uv("pip", "install", "--python-platform", "x86_64-pc-windows-msvc", "--python-version", PYTHON,
+            "--python", sys.executable, "--only-binary", ":all:", "--constraint", "constraints.txt",
+            "--link-mode", "copy", "--target", program / "Lib/site-packages", *Path(scratch).glob("*.whl"))  # fmt: skip
+        _add_notices(program)
         _prune(program)
         _pack(program, target)
 
@@ -65,8 +68,22 @@ def _run(*command: object) -> None:
     subprocess.run([str(part) for part in command], check=True, cwd=ROOT)
 
 
-def _pip(*arguments: object) -> None:
-    _run(sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check", *arguments)
+def _uv(*arguments: object) -> None:
+    _run(sys.executable, "-m", "uv", "--quiet", *arguments)
+
+
+def _add_notices(program: Path) -> None:
+    """Python brings OpenSSL, libffi, Microsoft's runtime and more, each on its own terms. A wheel carries its own."""
+    lines = ["These come with Python. The notices of the Python packages are in Lib\\site-packages\\*.dist-info.", ""]
+    for record in sorted((program / "conda-meta").glob("*.json")):
+        package = json.loads(record.read_text("utf-8"))
+        texts = Path(package["extracted_package_dir"], "info/licenses")
+        if texts.is_dir():
+            shutil.copytree(texts, program / "licences" / package["name"])
+        elif package["files"] and package["license"] not in _PUBLIC_DOMAIN:
+            sys.exit(f"{package['name']} comes without the text of its licence, {package['license']}.")
+        lines.append(f"{package['name']} {package['version']}: {package['license']}")
+    (program / "licences/README.txt").write_text("\n".join(lines) + "\n", "utf-8", newline="\r\n")
 
 
 def _prune(program: Path) -> None:

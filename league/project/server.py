@@ -33,6 +33,19 @@ def listen(port: int, network: bool) -> socket.socket:
     return socket.create_server(("" if network else LOOPBACK, port), backlog=1024)
 
 
+def check_port_is_free(port: int) -> None:
+    """Windows and macOS let one program have a port on loopback while another has it on every address. So try both.
+
+    SO_EXCLUSIVEADDRUSE would notice neither, and would keep `listen_to` from opening the port again while a browser
+    is connected. Nothing listens here, so no firewall asks.
+    """
+    for host in ("", LOOPBACK):
+        with socket.socket() as probe:
+            if sys.platform != "win32":  # where it would mean taking the port from whoever has it
+                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            probe.bind((host, port))
+
+
 class _Channel(HTTPChannel):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         self.served_at = time.monotonic()  # unlike `last_activity`, not renewed by a trickle of bytes
@@ -61,6 +74,9 @@ class Server(TcpWSGIServer):
             sockinfo=(listener.family, listener.type, listener.proto, listener.getsockname()),
             **_options(self._most),
         )
+
+    def set_reuse_addr(self) -> None:
+        """`listen` has set what is right. On Windows, waitress's choice would let another program take the port."""
 
     def add_task(self, task: Any) -> None:
         """Reads have threads of their own, since writers that wait for the database's lock can take all of theirs."""

@@ -2,6 +2,7 @@
 
 import ipaddress
 import re
+import sys
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,6 +12,9 @@ import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
+
+if sys.platform == "win32":
+    import psutil
 
 LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 
@@ -43,9 +47,11 @@ class Adapter:
     def doubt(self) -> tuple[bool, ...]:
         """The lower, the likelier that phones are on this network."""
         address = ipaddress.ip_address(self.address)
+        is_hotspot = any(address in network for network in _HOTSPOTS)
+        is_virtual = bool(_VIRTUAL_NAME.search(self.name)) or any(address in network for network in _VIRTUAL_NETWORKS)
         return (
-            bool(_VIRTUAL_NAME.search(self.name)) or any(address in network for network in _VIRTUAL_NETWORKS),
-            not (_WIRELESS_NAME.search(self.name) or any(address in network for network in _HOTSPOTS)),
+            is_virtual or ("wi-fi direct" in self.name.lower() and not is_hotspot),  # else it leads to a screen
+            not (_WIRELESS_NAME.search(self.name) or is_hotspot),
             not self.address.startswith("192.168."),
             self.address.startswith("172."),
         )
@@ -62,9 +68,18 @@ def lan_addresses() -> list[str]:
 
 @lru_cache(maxsize=1)
 def _read_interfaces(_period: int) -> list[Adapter]:
-    found = [(each, ip.ip) for each in ifaddr.get_adapters() for ip in each.ips if isinstance(ip.ip, str)]
-    usable = [Adapter(each.nice_name, ip) for each, ip in found if not ip.startswith(("127.", "169.254."))]
+    down = _disconnected()
+    found = [(each, ip.ip) for each in ifaddr.get_adapters() for ip in each.ips if ip.nice_name not in down]
+    ipv4 = [Adapter(each.nice_name, ip) for each, ip in found if isinstance(ip, str)]
+    usable = [each for each in ipv4 if not each.address.startswith(("127.", "169.254."))]
     return sorted(usable, key=lambda each: each.doubt)
+
+
+def _disconnected() -> set[str]:
+    """Windows lets an adapter keep its address with no cable or Wi-Fi, and ifaddr doesn't say which those are."""
+    if sys.platform == "win32":
+        return {name for name, adapter in psutil.net_if_stats().items() if not adapter.isup}
+    return set()
 
 
 def is_from_this_computer(request: HttpRequest) -> bool:

@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 from contextlib import closing
 from pathlib import Path
 
@@ -66,11 +67,11 @@ def assert_styled_and_working(club, page):
 def test_a_wheel_and_a_git_url_each_give_styled_working_pages(clone, tmp_path, new_page):
     sh(sys.executable, "-m", "venv", tmp_path / "venv")
     pip, program = tmp_path / "venv/bin/pip", [tmp_path / "venv/bin/newmarket"]
-    uv = [sys.executable, "-m", "uv", "pip", "install", "--python", tmp_path / "venv"]  # far quicker than pip
-    sh(*uv, "--requirement", clone / "pyproject.toml")
+    # It borrows our dependencies, but not our copy of the project. The next test installs them.
+    (next(tmp_path.glob("venv/lib/*/site-packages")) / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
     sh(pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, clone)
     for name, source in {"wheel": next(tmp_path.glob("*.whl")), "git": f"git+{clone.as_uri()}"}.items():
-        sh(pip, "install", "--no-compile", source)
+        sh(pip, "install", "--no-compile", "--no-deps", "--ignore-installed", source)
         with closing(Club(tmp_path / name, program)) as club:
             club.serve()
             assert_styled_and_working(club, new_page())

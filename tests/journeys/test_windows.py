@@ -22,6 +22,8 @@ def windows(tmp_path):
     with zipfile.ZipFile(tmp_path / "club.zip") as archive:
         archive.extractall(tmp_path / "My things")
         assert max(map(len, archive.namelist())) < 180  # Explorer can't unpack a path of 260, with the user's folder
+        notices = {name.split("/")[3] for name in archive.namelist() if name.split("/")[2:3] == ["licences"]}
+        assert notices >= {"python", "openssl", "libffi", "libexpat", "bzip2", "ucrt", "vc14_runtime"}
     wine = {"WINEPREFIX": str(tmp_path / "wine"), "WINEDEBUG": "-all"}
     wine["WINEDLLOVERRIDES"] = "ucrtbase=n,b;mscoree,mshtml,winebrowser.exe,winemenubuilder.exe="
     subprocess.run([need("wineboot"), "--init"], env=os.environ | wine, check=True, capture_output=True)

@@ -6,6 +6,7 @@ from django.contrib.staticfiles import finders
 from django.templatetags.static import static
 
 from league.project.static import fingerprint
+from tests.servers import ROOT
 
 
 @pytest.fixture
@@ -42,3 +43,15 @@ def test_a_module_imports_from_its_own_release(client):
     ]
     assert len(imported) > 10
     assert [url for url in imported if "immutable" not in client.get(url).get("Cache-Control", "")] == []
+
+
+def test_no_selector_shares_its_rule_with_one_that_ios_15_cannot_read():
+    """It has no `:has()`, and drops the whole rule."""
+    sheets = [*ROOT.glob("league/static/**/*.css"), *ROOT.glob("tables/static/**/*.css")]
+    assert len(sheets) > 10
+    for sheet in sheets:
+        for selectors in re.findall(r"([^{}]*:has\([^{}]*)\{", re.sub(r"(?s)/\*.*?\*/", "", sheet.read_text())):
+            outer = selectors
+            while "(" in outer:
+                outer = re.sub(r"\([^()]*\)", lambda inner: ":has" * (":has" in inner[0]), outer)
+            assert all(":has" in each for each in outer.split(",")), (sheet.name, selectors)

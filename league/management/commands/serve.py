@@ -26,7 +26,7 @@ from league.demo import make_sample_club
 from league.laptop import phones
 from league.laptop.awake import awake_during_nights
 from league.laptop.desk import Controls, desk, has_screen, open_browser
-from league.project.server import LOOPBACK, Server, listen
+from league.project.server import LOOPBACK, Server, check_port_is_free, listen
 from league.project.workers import stop_on_sigterm, workers
 from tables.web.addresses import lan_addresses
 
@@ -121,6 +121,7 @@ def _open_running_club() -> bool:
 def _listen(port: int, tries: int) -> socket.socket:
     for other in range(port, port + tries):
         try:
+            check_port_is_free(other)
             return listen(other, settings.SERVING_LAN)
         except (OSError, OverflowError) as error:
             cause = os.strerror(error.errno) if isinstance(error, OSError) and error.errno else error

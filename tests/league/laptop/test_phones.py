@@ -20,7 +20,7 @@ CABLE = ("Realtek PCIe GbE Family Controller", "192.168.1.5")
 @pytest.fixture
 def plug_in(monkeypatch):
     def set_adapters(*found):
-        listed = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in found]
+        listed = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip, nice_name=name)]) for name, ip in found]
         monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: listed)
         addresses._read_interfaces.cache_clear()
 
@@ -134,3 +134,17 @@ def test_only_an_open_night_of_today_keeps_the_laptop_awake(night):
     assert not night_is_running()
     Night.objects.update(status=Night.Status.OPEN, date=night.date - datetime.timedelta(days=2))
     assert not night_is_running()
+
+
+def test_on_windows_a_live_cable_beats_disconnected_wifi_and_a_link_to_a_screen(plug_in, monkeypatch):
+    direct = "Microsoft Wi-Fi Direct Virtual Adapter"
+    hotspot, screen = (f"{direct} #2", "192.168.137.1"), (direct, "192.168.173.1")
+    up = {WIFI[0]: False, hotspot[0]: False, screen[0]: True, CABLE[0]: True}
+    psutil = SimpleNamespace(net_if_stats=lambda: {name: SimpleNamespace(isup=up[name]) for name in up})
+    monkeypatch.setattr(addresses, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(addresses, "psutil", psutil, raising=False)
+    plug_in(WIFI, hotspot, screen, CABLE)
+    assert addresses.lan_addresses() == [CABLE[1], screen[1]]
+    up[hotspot[0]] = True
+    plug_in(WIFI, hotspot, screen, CABLE)
+    assert addresses.lan_addresses()[0] == hotspot[1]
