@@ -1,7 +1,7 @@
 """Arrivals, departures and calls of time. Each belongs after a round, and waits for it however late that is sent.
 
-`after` is that round, and None means at once. `assumed` says that nobody stated it: the server only knows the rounds
-that have reached it, so a round that a phone had already saved will move such a one on when it comes in.
+`after` is that round, and None means at once. `assumed` says that nobody named it, so it is the one being played. The
+server knows only the rounds that have reached it, so `tables.moments` moves both kinds on when a late one comes in.
 """
 
 from django.utils import timezone
@@ -14,6 +14,7 @@ from engine.rounds import check_seat
 from engine.rules import MAX_ROUNDS, check_table_size
 from engine.state import MatchState
 from tables import score_sheet
+from tables.dealt.game import Game
 from tables.models import Match
 from tables.redraft import BETWEEN, Line, Redraft, rewrite
 from tables.score_sheet import Stored
@@ -26,35 +27,43 @@ def lines_between(match: Match) -> list[Line]:
 
 
 def round_being_played(match: Match) -> int:
-    """Whatever happens now belongs after this round. A dealt table takes it at once."""
-    return match.state.rounds_played + (not match.dealt and not match.state.play_over)
+    """Whatever happens now belongs after this round. Between its rounds, a dealt table takes it at once."""
+    in_play = Game(match).round_in_hand if match.dealt else not match.state.play_over
+    return match.state.rounds_played + in_play
 
 
 def placed(match: Match, kind: str, seat: int | None, after: int | None, by: str, assumed: bool = False) -> Redraft:
     """The sheet with this one after that round, whether it is new or was after another."""
     score_sheet.check_open(match)
-    played = match.state.rounds_played
+    played, is_a_moment = match.state.rounds_played, assumed or after is None
     known = lines_between(match)
     old = next((line for line in known if (line.kind, line.seat) == (kind, seat)), None)
-    if old and assumed:
+    now = round_being_played(match) if kind == Leave.kind or not match.dealt else played
+    if old and (assumed or (match.dealt and after is None and not old.entry)):
         after = old.after  # sent again, so it must not follow the rounds that have come in since
-    elif match.state.play_over and (after is None or assumed):
+    elif match.state.play_over and is_a_moment:
         raise Conflict(_("The match is over, so nothing more can be played."))
+    elif (match.dealt and after in (None, played)) or (assumed and after is not None):
+        after = now  # not the round that a form offered, which may have ended while the form was open
     after = played if after is None else fields.whole(after, "after", 0, match.rules.rounds or MAX_ROUNDS)
     redraft = Redraft(match, min(after, played, old.after if old else after))
     if old and old.after == after:
         return redraft.replay()
-    if match.dealt and (old or after != played):
+    if match.dealt and (old or after != now):
         raise Conflict(
-            _("The server deals this table, so this can only happen now, after round %(played)s."), played=played
+            _("The server deals this table, so this can only happen now, after round %(played)s."), played=now
         )
-    line = Line.between(kind, seat, after, by, timezone.now() if assumed else None)
+    line = Line.between(kind, seat, after, by, timezone.now() if is_a_moment else None)
     check_order(match, [*(each for each in known if each is not old), line])
     if stood := redraft.find(kind, seat):
         redraft.remove(stood)
+    if match.dealt and kind == TimeCalled.kind:
+        for leaving in redraft.waiting:
+            leaving.after = played  # the round that they were to finish is thrown in
     redraft.waiting.append(line)
     redraft.replay()
-    if line in redraft.waiting and redraft.state.play_over and (kind == Join.kind or not old):
+    too_late = match.state.play_over if match.dealt else redraft.state.play_over
+    if line in redraft.waiting and too_late and (kind == Join.kind or not old):
         raise Conflict(_("The match is over, so nothing more can be played."))
     return redraft
 
@@ -95,8 +104,10 @@ def withdraw(match_id: int, kind: str, seat: int | None, by: str, reason: str = 
     """Undo it, wherever it stands."""
 
     def draft(match: Match) -> Redraft:
-        score_sheet.check_played(match)
-        redraft = Redraft(match, min(_known(match, kind, seat).after, match.state.rounds_played))
+        score_sheet.check_open(match)
+        if (line := _known(match, kind, seat)).entry:
+            score_sheet.check_played(match)
+        redraft = Redraft(match, min(line.after, match.state.rounds_played))
         take_out(redraft, kind, seat)
         redraft.tell(by, f"undid_{kind}", reason)
         return redraft.replay()

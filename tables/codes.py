@@ -20,6 +20,12 @@ def current_match(code: TableCode) -> Match | None:
     return code.matches.filter(closed=False).order_by("pk").last()
 
 
+def next_match(match: Match) -> Match | None:
+    """The one that followed it at its table."""
+    later = Match.objects.filter(code=match.code_id, pk__gt=match.pk).exclude(status=Match.Status.VOID)
+    return later.order_by("pk").first() if match.code_id else None
+
+
 def give_code(response: HttpResponse, code: TableCode) -> None:
     """One cookie a table, so that moving to another table doesn't strand a round that is still unsent."""
     response.set_cookie(

@@ -80,7 +80,7 @@ def _report(
     if isinstance(report, RoundReport):
         return reporting.report_round(match_id, number, report, by, key=key, saved_at=saved_at)
     if isinstance(report, FinalCounts):
-        return reporting.report_final_counts(match_id, report, by, key=key)
+        return reporting.report_final_counts(match_id, report, by, key=key, saved_at=saved_at)
     return reporting.report_deal_off(match_id, report, by, key=key)
 
 

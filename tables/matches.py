@@ -18,7 +18,7 @@ from tables.dealt import moves, seating
 from tables.dealt.bot_names import IN_A_LABEL
 from tables.facts import fact
 from tables.history import record_change, require_reason
-from tables.models import Match, Seat, TableCode
+from tables.models import EarlyCall, Match, Seat, TableCode
 from tables.models.told import fact_in
 from tables.redraft import Redraft, rewrite
 from tables.score_sheet import Stored
@@ -52,6 +52,8 @@ def open_match(
     if first_dealer is None:
         first_dealer = secrets.randbelow(len(seats)) if dealt else 0
     state = MatchState.start(rules, len(seats), first_dealer, opening)
+    if code:  # a phone that still shows an unfinished match here must hear that the table has moved on
+        code.matches.filter(status=Match.Status.PLAYING).update(version=F("version") + 1)
     match = Match.objects.create(
         title=title,
         title_fact=fact_in(title),
@@ -88,7 +90,7 @@ def join(
     score_sheet.check_played(match)
     seat = Seat.objects.create(match=match, number=match.seats.count(), label=label)
     redraft = between_rounds.placed(match, Join.kind, seat.number, after, by, assumed)
-    _tell(redraft, by, "joined", reason, after, name=who or seat)
+    _tell(redraft, by, "joined", reason, None if assumed else after, name=who or seat)
     redraft.save()
     return seat
 
@@ -109,7 +111,7 @@ def leave(
         if after is None and seat in match.state.leavers:
             score_sheet.judged(match, match.state, Leave(seat))
         redraft = between_rounds.placed(match, Leave.kind, seat, after, by, assumed)
-        _tell(redraft, by, "left", reason, after, name=match.seats.get(number=seat))
+        _tell(redraft, by, "left", reason, None if assumed else after, name=match.seats.get(number=seat))
         return redraft
 
     return rewrite(match_id, draft, key)
@@ -122,7 +124,7 @@ def call_time(
 
     def draft(match: Match) -> Redraft:
         redraft = between_rounds.placed(match, TimeCalled.kind, None, after, by, assumed)
-        _tell(redraft, by, "time_called", reason, after)
+        _tell(redraft, by, "time_called", reason, None if assumed else after)
         return redraft
 
     stored = rewrite(match_id, draft, key)
@@ -132,6 +134,7 @@ def call_time(
 
 
 def _tell(redraft: Redraft, by: str, kind: str, reason: str, after: int | None, **values: object) -> None:
+    """The history names a round only if the organiser did, since a late one may show any other to be wrong."""
     if after:
         redraft.tell(by, f"{kind}_after", reason, after=after, **values)
     else:
@@ -147,6 +150,8 @@ def set_sheet_to_come(match_id: int, to_come: bool, by: str) -> Stored:
     score_sheet.check_played(match)
     if not to_come and (seats := host.seated_since(match) - set(match.state.leavers)):
         raise Conflict(_("%(name)s has since sat down at another table."), name=match.labels[min(seats)])
+    if not to_come:
+        EarlyCall.objects.filter(match=match).delete()
     match.sheet_to_come = to_come
     score_sheet.touch(match, "sheet_to_come")
     record_change(by, fact("sheet_to_come" if to_come else "playing_on"), match=match)

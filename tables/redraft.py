@@ -8,7 +8,7 @@ whatever order things were sent. Nothing is stored until `save`, which strikes o
 
 import datetime
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
@@ -157,11 +157,7 @@ class Redraft:
 
     def _without_leavers(self, event: Event) -> Event:
         """A phone fills in last round's bets, so a stored round may have one for someone who had gone home by then."""
-        if not isinstance(event, RoundReport) or not (gone := self.state.leavers):
-            return event
-        bets = tuple({} if seat in gone else bet for seat, bet in enumerate(event.bets or ()))
-        left = event.cards_left and tuple(0 if seat in gone else cards for seat, cards in enumerate(event.cards_left))
-        return replace(event, bets=bets, cards_left=left)
+        return without_stakes_of(self.state.leavers, event) if isinstance(event, RoundReport) else event
 
     # Storing
 
@@ -244,6 +240,14 @@ class Redraft:
         was = [entry.pk for entry in struck if entry not in carried][:MOST_SHOWN]
         now = [entry.pk for line, entry in added if line.entry not in carried][:MOST_SHOWN]
         return {"was": was, "now": now} if was else {}
+
+
+def without_stakes_of(gone: Collection[int], report: RoundReport) -> RoundReport:
+    if not gone:
+        return report
+    bets = report.bets and tuple({} if seat in gone else bet for seat, bet in enumerate(report.bets))
+    left = report.cards_left and tuple(0 if seat in gone else cards for seat, cards in enumerate(report.cards_left))
+    return replace(report, bets=bets, cards_left=left)
 
 
 def rewrite(match_id: int, draft: Callable[[Match], Redraft], key: str = "") -> Stored:

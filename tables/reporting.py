@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from engine.errors import Conflict, Refusal
 from engine.events import DealOff, Event, FinalCounts, RoundReport
-from tables import between_rounds, receipts, score_sheet
+from tables import between_rounds, moments, receipts, score_sheet
 from tables.models import Entry, Match
 from tables.narration import heading, narrate
 from tables.redraft import Line, Redraft
@@ -41,10 +41,12 @@ def report_round(
         raise Conflict(_("The next round is %(next)s, not %(number)s."), next=state.rounds_played + 1, number=number)
     if saved_at or match.waiting.exists():
         redraft = Redraft(match, state.rounds_played)
-        for line in between_rounds.in_the_way(redraft, number, report):
-            if saved_at and line.assumed_at and saved_at < line.assumed_at:
-                redraft.move(line, number)
-                redraft.tell(by, "late_round_counted", number=number)
+        if saved_at:
+            moments.check_table_had_not_moved_on(match, saved_at)
+            if number == 1:
+                moments.take_early_call(redraft, saved_at)
+            moments.make_way(redraft, number, saved_at, by)
+            report = moments.without_unknown_leavers(redraft, report)
         redraft.lines.append(Line(report, by))
         redraft.replay().save()
     else:
@@ -54,10 +56,12 @@ def report_round(
 
 
 @transaction.atomic
-def report_final_counts(match_id: int, counts: FinalCounts, by: str, *, key: str = "") -> Stored:
+def report_final_counts(
+    match_id: int, counts: FinalCounts, by: str, *, key: str = "", saved_at: datetime.datetime | None = None
+) -> Stored:
     match = Match.objects.lock(match_id)
     check_countable(match, counts)
-    return _report_once(match, counts, by, _("Final counts"), key)
+    return _report_once(match, counts, by, _("Final counts"), key, saved_at)
 
 
 @transaction.atomic
@@ -85,7 +89,9 @@ def is_same(match: Match, stored: Entry, event: Event) -> bool:
         return False
 
 
-def _report_once(match: Match, event: Event, by: str, what: str, key: str) -> Stored:
+def _report_once(
+    match: Match, event: Event, by: str, what: str, key: str, saved_at: datetime.datetime | None = None
+) -> Stored:
     if receipts.is_repeat(match, key):
         return Stored(match, is_new=False)
     if stored := match.sheet.filter(kind=event.kind).first():
@@ -93,6 +99,7 @@ def _report_once(match: Match, event: Event, by: str, what: str, key: str) -> St
             score_sheet.judged(match, stored.before(match.rules), event)  # a miscount is the more useful refusal
         return _confirm_same(match, stored, event, what)
     score_sheet.check_played(match)
+    moments.check_table_had_not_moved_on(match, saved_at)
     redraft = Redraft(match, match.state.rounds_played)
     redraft.lines.append(Line(event, by))
     redraft.replay().save()

@@ -15,7 +15,7 @@ from league.nights import draws
 from league.nights.drafts import NightDraw
 from league.nights.entries import check_no_tournament
 from league.nights.room import Room, touch
-from tables import matches
+from tables import matches, moments
 
 MOST_MINUTES = 600
 
@@ -82,6 +82,7 @@ def call_time(
                 matches.call_time(table.match_id, by, reason, **(when or {}).get(table.match_id, {}))
             except Conflict as conflict:
                 not_ended.append(conflict)
+                moments.note_early_call(table.match_id, by, after_round_in_play=table.match_id in (when or {}))
         if not table.match.dealt:
             matches.set_sheet_to_come(table.match_id, True, by)
     return not_ended

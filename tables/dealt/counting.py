@@ -44,3 +44,13 @@ def verdict(match: Match, seats: Sequence[Seat]) -> tuple[bool | None, str]:
     if any(seat.bot for seat in seats):
         return True, _("This match counts. The people are placed among themselves, without the bots.")
     return True, _("This match counts.")
+
+
+def if_time_is_called(match: Match) -> str:
+    """What would become of the match."""
+    if not match.state.rounds_played:
+        return _("Its first round is not over, so the match will be void, and count for nobody.")
+    counts, _in_words = verdict(match, list(match.seats.all()))
+    if counts:
+        return _("The round in hand is thrown in. The match ends where it stands, and counts.")
+    return _("The round in hand is thrown in. The match ends where it stands, and doesn't count.")

@@ -1,20 +1,21 @@
 """A dealt table in memory: whose move it is, what the server can do unasked, and when it must look again."""
 
 from datetime import timedelta
+from itertools import groupby
 from random import Random, SystemRandom
 
 from django.utils import timezone
 
 from engine.deals import last_deal, sealed, shuffled_deal
 from engine.dealt_round import DealtRound
-from engine.events import DealOff, Event
+from engine.events import DealOff, Event, Leave
 from engine.match import judge
 from engine.state import MatchState
 from engine.view import Choice
 from tables import score_sheet
 from tables.dealt import bot_moves
 from tables.dealt.bot_names import STAND_IN
-from tables.models import DealtTable, Match, SeatLink
+from tables.models import DealtTable, Match, SeatLink, WaitingEvent
 
 # The page shows forced cards at this pace. The server doesn't wait for it, but allows for it in a person's time.
 CARD_SECONDS = 0.55
@@ -37,10 +38,12 @@ class Game:
         self.round: DealtRound | None = None
         self.ready: list[int] = []  # people who have seen the end of the round
         self.events: list[Event] = []
+        self._leaving = list(match.waiting.all())  # nothing else waits at a dealt table
+        self._left: dict[int, WaitingEvent] = {}  # by its place in `events`
         self._rng = Random()
         if stored := self.table.round_json:
             dealt = DealtRound.from_json(MatchState.from_json(match.rules, stored["before"]), stored["round"])
-            # A round in which time is called, or someone leaves, is thrown in. Its stakes never reached the sheet.
+            # A round in which time is called is thrown in. Its stakes never reached the sheet.
             if dealt.decision is None or (dealt.state == self.state and match.status == Match.Status.PLAYING):
                 self.round, self.ready = dealt, stored["ready"]
         self._loaded_turn, self._loaded_pace = self.turn, self._showing_seconds()
@@ -50,6 +53,15 @@ class Game:
     @property
     def running(self) -> bool:
         return self.match.status == Match.Status.PLAYING and not self.match.closed and not self.state.finished
+
+    @property
+    def round_in_hand(self) -> bool:
+        return self.round is not None and self.round.decision is not None
+
+    @property
+    def leaving(self) -> list[int]:
+        """The seats whose players go once the round in hand is over."""
+        return [row.seat or 0 for row in self._leaving] if self.round_in_hand else []
 
     @property
     def decision(self) -> str | None:
@@ -68,20 +80,21 @@ class Game:
         """The people, still at the table, who must decide."""
         if not self.round or not self.decision:
             return []
-        seats = self.round.waiting_for or [seat for seat in self.round.state.order if seat not in self.ready]
+        done_looking = (*self.ready, *self.state.leavers)
+        seats = self.round.waiting_for or [seat for seat in self.round.state.order if seat not in done_looking]
         return [seat for seat in seats if seat in self.people and not self.people[seat].away]
 
     @property
     def paused(self) -> bool:
         """Everyone with chips has left, or has yet to come. Once only bots have chips, they play on."""
-        links = [link for seat, link in self.people.items() if self.state.chips[seat]]
+        links = [link for seat, link in self.people.items() if self.state.chips[seat] and seat not in self.leaving]
         gone = bool(links) and all(link.away or not link.device for link in links)
         return gone and self.running and not self.state.play_over  # the last deal needs nobody
 
     @property
     def alone(self) -> bool:
-        """One person, and nobody who could be kept waiting: any others never came."""
-        return sum(bool(link.device) or not link.away for link in self.people.values()) == 1
+        """One person, and nobody who could be kept waiting: any others never came. A leaver may have gone already."""
+        return not self.leaving and sum(bool(link.device) or not link.away for link in self.people.values()) == 1
 
     def decide(self, seat: int, choice: Choice) -> None:
         assert self.round
@@ -114,9 +127,12 @@ class Game:
             self.people[seat].away = True
 
     def save(self) -> None:
-        if self.events:
-            score_sheet.append(self.match, _DEALER, *self.events)
-        else:
+        authors = (self._left[at].by if at in self._left else _DEALER for at in range(len(self.events)))
+        for by, run in groupby(zip(authors, self.events, strict=True), key=lambda pair: pair[0]):
+            score_sheet.append(self.match, by, *(event for _by, event in run))
+        for row in self._left.values():
+            row.delete()
+        if not self.events:
             score_sheet.touch(self.match)
         table, dealt = self.table, self.round
         table.round_json = dealt and {"before": dealt.state.to_json(), "round": dealt.to_json(), "ready": self.ready}
@@ -139,6 +155,9 @@ class Game:
     def _note_the_end(self) -> None:
         if self.round and self.round.decision is None:
             self._happen(self.round.report())
+            while self._leaving and not self.state.play_over:
+                row = self._left[len(self.events)] = self._leaving.pop(0)
+                self._happen(Leave(row.seat or 0))
 
     def _happen(self, event: Event) -> None:
         self.state = judge(self.state, event).after

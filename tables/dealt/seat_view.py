@@ -5,14 +5,14 @@ from django.utils.translation import gettext as _
 
 from engine.cards import face
 from engine.dealt_round import DealtRound
-from engine.events import DealOff, Json, RoundReport
+from engine.events import DealOff, Json, Leave, RoundReport
 from engine.match import judge
 from engine.play import next_card
 from engine.view import Stop, View
 from tables import score_sheet
 from tables.dealt import counting
 from tables.dealt.game import Game
-from tables.narration import narrate, stakes, winnings
+from tables.narration import announce, narrate, stakes, winnings
 
 
 def seat_view(game: Game, seat: int | None) -> Json:
@@ -32,6 +32,7 @@ def seat_view(game: Game, seat: int | None) -> Json:
         "counting": in_words,
         "counted_places": counting.counted_places(match, game.seats) if counts else None,
         "alone": game.alone,
+        "leaving": [announce(Leave.kind, each, state.rounds_played + 1, _names(game)) for each in game.leaving],
         "last_deal": _last_deal(game),
         "round": game.round and _round(game, game.round, seat),
         "turn": game.turn,

@@ -89,6 +89,7 @@ class SeatViewSerializer(s.Serializer):
         allow_null=True,
         help_text="At the end of a match that counts, the places in the standings. Null for a seat that has none.",
     )
+    leaving = s.ListField(child=s.CharField(), help_text="A sentence for each player who goes after this round.")
     alone = s.BooleanField(help_text="One person with bots, who is never timed out.")
     last_deal = s.CharField(allow_null=True)
     round = DealtRoundSerializer(allow_null=True)

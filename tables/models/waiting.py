@@ -24,6 +24,18 @@ class WaitingEvent(models.Model):
         return f"{self.kind} after round {self.after}"
 
 
+class EarlyCall(models.Model):
+    """Time was called on a sitting while this match had no round entered. See `tables.moments`."""
+
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="early_call")
+    after_round_in_play = models.BooleanField()  # or else where the match stood
+    by = models.CharField(max_length=200)
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"early call of match {self.pk}"
+
+
 class KeptReport(models.Model):
     """What someone entered and the match couldn't take. It stays until a person decides. See `tables.kept`."""
 

@@ -21,7 +21,8 @@ export function drawPrompt(view, screen, actions) {
   const moves = view.seats.flatMap(({ name, moved_in: rounds }) =>
     rounds.slice(-3).map((round) => say(gettext("The seat of %(name)s moved to another device in round %(round)s."), { name, round })),
   );
-  fill($("notices"), moves, () => moves.map((notice) => el("p.notice.warning", {}, notice)));
+  const notices = [...view.leaving, ...moves];
+  fill($("notices"), notices, () => notices.map((notice) => el("p.notice.warning", {}, notice)));
   const { commitment, result } = view.round ?? {};
   $("commitment").textContent = !commitment
     ? ""

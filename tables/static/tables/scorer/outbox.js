@@ -4,7 +4,7 @@
 //
 // A report that was refused has `refusal`. It is `wrong` if it must be mended, and has `kept` if the server has a copy.
 
-import { ask, newKey } from "../http.js";
+import { ask, newKey, PATIENCE } from "../http.js";
 import { kept } from "../storage.js";
 
 export function outboxOf(table) {
@@ -25,8 +25,9 @@ export function outboxOf(table) {
     add(report) {
       const wrong = all().find((each) => each.path === report.path);
       const others = all().filter((each) => each.path !== report.path);
-      const waited = others.some((each) => !each.refusal);
-      set([...others, { ...report, key: wrong?.key ?? newKey(), savedAt: wrong?.savedAt ?? Date.now(), waited }]);
+      const waited = others.some((each) => !each.refusal) || Boolean(report.draft.savedAt);
+      const savedAt = wrong?.savedAt ?? report.draft.savedAt ?? Date.now();
+      set([...others, { ...report, key: wrong?.key ?? newKey(), savedAt, addedAt: Date.now(), waited }]);
     },
 
     /** One that was out of step goes again when the match has come round to it. */
@@ -34,7 +35,8 @@ export function outboxOf(table) {
       !report.refusal || (report.version !== now.version && report.draft.number === now.round && now.stage !== "over" && !now.locked)),
 
     send(report) {
-      const waited = report.waited && report.savedAt ? `?waited=${Math.max(Date.now() - report.savedAt, 0)}` : "";
+      const isLate = report.waited || Date.now() - report.addedAt > PATIENCE; // the page may have been closed meanwhile
+      const waited = isLate && report.savedAt ? `?waited=${Math.max(Date.now() - report.savedAt, 0)}` : "";
       return ask("PUT", table.api + report.path + waited, report.body, report.key ? { "Idempotency-Key": report.key } : {});
     },
 

@@ -13,6 +13,19 @@ export function newRound(table, number, entered = {}) {
   };
 }
 
+/** The table for the draft, with whoever is known to have come or gone by then. */
+export function tableFor(table, draft) {
+  const counting = draft?.kind === "final_counts";
+  const due = (kind) => table.waiting?.filter((each) => each.kind === kind && (counting || each.after < draft?.number)) ?? [];
+  const joined = due("join").map(({ name }) => ({ name, chips: table.startingChips, ante: 0, bet: 0, fixedBet: {} }));
+  const gone = due("leave").map(({ seat }) => seat);
+  const seats = [...table.seats, ...joined].map((seat, index) => (gone.includes(index) ? { ...seat, chips: 0, bet: 0, left: true } : seat));
+  return { ...table, seats, handedOut: table.handedOut + joined.length * table.startingChips };
+}
+
+/** What this round's bets add to a horse. */
+export const stakedOn = (table, draft, card) => sum(table.seats.map((seat, index) => betOn(table, draft, seat, index, card)));
+
 /** What is still to be said before the round can be saved. `stale`: earlier rounds are unsent, so stacks are old. */
 export function roundLacks(table, draft, stale) {
   if (draft.kind === "deal_off") {
@@ -51,9 +64,8 @@ export function roundReport(table, draft) {
 }
 
 export function horsesView(table, draft, stale) {
-  const staked = (card) => sum(table.seats.map((seat, index) => betOn(table, draft, seat, index, card)));
   const horse = ({ card, pot }) => {
-    const more = draft?.kind === "round" && !stale && staked(card);
+    const more = draft?.kind === "round" && !stale && stakedOn(table, draft, card);
     return el("div", {}, cardFace(card), el("span.pot", {}, chip(pot), el("b", {}, more ? `+${more}` : "")));
   };
   const label = stale ? gettext("Pots as they were before the unsent rounds") : gettext("The horses");

@@ -5,7 +5,7 @@ import { ask, newKey } from "../http.js";
 import { kept } from "../storage.js";
 import { FORMS } from "./forms.js";
 import { outboxOf } from "./outbox.js";
-import { horsesView } from "./round.js";
+import { horsesView, tableFor } from "./round.js";
 
 export function score(root, table) {
   const [keptDraft, keptNotice] = ["draft", "notice"].map((name) => kept(`${table.store}:${name}`));
@@ -17,6 +17,7 @@ export function score(root, table) {
   let draft = keptDraft.get();
   let trouble = "";
   let busy = false;
+  let staying = false; // with this match, although the table has begun the next
 
   // Talking to the server
 
@@ -93,7 +94,7 @@ export function score(root, table) {
     const report = last(outbox.unsent());
     if (!report || !confirm(`${say(gettext("Undo %(heading)s?"), { heading: report.title })}\n${report.words}`)) return;
     outbox.remove(report);
-    draft = report.draft;
+    draft = { ...report.draft, savedAt: report.savedAt }; // it was played by then, whatever has happened since
     draw();
   }
 
@@ -115,15 +116,7 @@ export function score(root, table) {
 
   // The screen
 
-  /** The table for the draft, with whoever is known to have come or gone by then. */
-  function tableNow() {
-    const counting = draft?.kind === "final_counts";
-    const due = (kind) => table.waiting?.filter((each) => each.kind === kind && (counting || each.after < draft?.number)) ?? [];
-    const joined = due("join").map(({ name }) => ({ name, chips: table.startingChips, ante: 0, bet: 0, fixedBet: {} }));
-    const gone = due("leave").map(({ seat }) => seat);
-    const seats = [...table.seats, ...joined].map((seat, index) => (gone.includes(index) ? { ...seat, chips: 0, bet: 0, left: true } : seat));
-    return { ...table, seats, handedOut: table.handedOut + joined.length * table.startingChips };
-  }
+  const tableNow = () => tableFor(table, draft);
 
   /** Keep the draft only if it is for what comes next: another phone may have entered that meanwhile. */
   function alignDraft() {
@@ -199,6 +192,17 @@ export function score(root, table) {
     );
   }
 
+  /** On a table's own phone, whoever sits there now would score the new match into this one. */
+  const hasMovedOn = () => table.movedOn && !staying && document.body.classList.contains("scoring");
+
+  function movedOnView() {
+    return el("div.panel.stack", {},
+      el("h2", {}, gettext("The next match has begun at this table")),
+      el("p", {}, say(gettext("This phone is still on the one before: %(title)s."), table)),
+      el("a.button.primary.large", { href: table.next }, gettext("Score the new match")),
+      el("button.button", { type: "button", onclick: () => ((staying = true), draw()) }, gettext("Finish entering the one before")));
+  }
+
   function resultView() {
     const seat = ({ name, chips, place }) => el("li", {},
       place && el(`span.place.${place === 1 ? "first" : ""}`, {}, String(place)), el("span.name", {}, name), chip(chips));
@@ -214,7 +218,9 @@ export function score(root, table) {
     root.classList.toggle("done", !draft && !outbox.unsent().length);
     const told = el("div", {}, newsView());
     if (told.textContent !== news.textContent) redraw(news, [...told.children]); // or a screen reader repeats it at each tap
-    redraw(rest, draft ? formView() : !outbox.unsent().length && resultView());
+    if (!draft) redraw(rest, !outbox.unsent().length && resultView());
+    else if (hasMovedOn()) redraw(rest, !outbox.unsent().length && movedOnView());
+    else redraw(rest, formView());
   }
 
   if (carriedNotice.get()) keptNotice.set(carriedNotice.get());
