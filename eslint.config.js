@@ -23,7 +23,7 @@ export default [
     rules: {
       // Without `aggressive`, a method is noticed only on a literal.
       ...Object.fromEntries(
-        ["at", "findlast-findlastindex", "toreversed", "tosorted", "tospliced", "with"].map((method) => [
+        ["findlast-findlastindex", "toreversed", "tosorted", "tospliced"].map((method) => [
           `es-x/no-array-prototype-${method}`,
           ["error", { aggressive: true }],
         ]),
@@ -36,7 +36,7 @@ export default [
       "no-restricted-syntax": [
         "error",
         { selector: "NewExpression[callee.name='FormData'][arguments.length>1]", message: "iOS 15 ignores the submitter." },
-        { selector: "MemberExpression[property.name=/^(requestSubmit|showModal|randomUUID)$/]", message: "iOS 15.0 lacks this." },
+        { selector: "CallExpression[callee.property.name=/^(at|with|requestSubmit|showModal|randomUUID)$/]", message: "iOS 15.0 lacks this." },
       ],
     },
   },

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 
 from engine.rules import MAX_ROUNDS
 from tables import between_rounds, kept, matches
+from tables.dealt import counting
 from tables.models import Match
 from tables.narration import announce
 from tables.pages.corrections import ReasonForm, match_form_page, seat_field
@@ -69,7 +70,7 @@ def call_time(request: HttpRequest, match_id: int) -> HttpResponse:
         match,
         form,
         _("Call time"),
-        _("The match ends where it stands, and counts.") if match.dealt else _("The match ends once that round is in."),
+        counting.if_time_is_called(match) if match.dealt else _("The match ends once that round is in."),
         lambda data: matches.call_time(match_id, actor(request), data["reason"], **when(form)),
     )
 

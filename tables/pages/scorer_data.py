@@ -9,6 +9,7 @@ from engine.cards import face
 from engine.counting import MOST_LEFT
 from engine.events import RoundReport, Start
 from engine.state import MatchState
+from tables import codes
 from tables.corrections import recount_note
 from tables.marks import horse_letters
 from tables.models import Entry, Match
@@ -24,6 +25,7 @@ def scorer_data(match: Match) -> dict[str, Any]:
         "locked": _lock(match),
         "kept": list(match.kept.values_list("pk", flat=True)),
         "next": reverse("table", args=[match.code_id]) if match.code_id else None,
+        "movedOn": match.status == Match.Status.PLAYING and codes.next_match(match) is not None,
         # So that a phone that has lost the Wi-Fi still lets people come and go at the right round.
         "waiting": [
             {

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.journeys.browsing import axe_findings, enter_counts, enter_round, make_account, tap_round
+from tests.journeys.browsing import axe_findings, enter_counts, enter_round, look, make_account, tap_round
 
 BETS = {0: "AH", 1: "AH", 2: "JS"}
 
@@ -147,3 +147,27 @@ def test_the_organiser_corrects_a_round_and_final_counts(club, new_page):
     page.get_by_role("link", name="Table 1", exact=True).click()
     expect(page.get_by_text("Corrected final counts")).to_be_visible()
     assert chips(club, match) == [17, 10, 0]
+
+
+def test_a_phone_that_was_offline_all_match_sends_its_rounds_and_then_offers_the_new_match(club, phone_at):
+    night = club.new_night()
+    club.shell(f"from league.nights.attendance import check_in_newcomer as c\nfor n in 'ABC': c({night}, n, 'ann')")
+    old = club.api("POST", f"nights/{night}/sittings/", {"number": 1})["tables"][0]["match"]
+    phone = phone_at(old)
+    phone.context.set_offline(True)
+    tap_round(phone, bets=BETS, out=1)
+    tap_round(phone, out=0)
+    expect(phone.locator(".news")).to_contain_text("Not sent yet: Round 1, Round 2.")
+    assert club.submit(f"/admin/nights/{night}/sittings/1/time/")[0] == 302
+    new = club.api("POST", f"nights/{night}/sittings/", {"number": 2})["tables"][0]["match"]
+
+    phone.context.set_offline(False)
+    expect(phone.get_by_role("heading", name="The next match has begun at this table")).to_be_visible()
+    assert (club.settled(old)["rounds_played"], axe_findings(phone)) == (2, [])
+    look(phone, "scorer-moved-on")
+    phone.get_by_role("button", name="Finish entering the one before").click()
+    tap_round(phone, out=2)  # the round that was being played when time was called
+    assert club.settled(old, "finished")["rounds_played"] == 3
+    phone.get_by_role("link", name="The next match at this table").click()
+    enter_round(phone, 1, bets=BETS, out=1)
+    assert club.settled(new)["rounds_played"] == 1

@@ -167,8 +167,8 @@ def test_rounds_that_a_phone_had_saved_go_before_what_was_recorded_with_no_round
     api.put(url(match, "time-called/"), {})
     for number in (2, 3):
         assert api.put(url(match, f"rounds/{number}/?waited=60000"), PLAIN).status_code == 201
-    assert kinds(match)[-3:] == [("round", 3), ("leave", 3), ("time_called", 3)]
-    assert api.get(url(match)).json()["chips"] == [16, 4, 4, 0]
+    assert kinds(match)[-2:] == [("round", 3), ("time_called", 3)]
+    assert list(match.waiting.values_list("kind", "after")) == [("leave", 4)]  # the round that was being played
     assert api.put(url(match, "rounds/4/?waited=0"), PLAIN).status_code == 409  # played after the call
 
 

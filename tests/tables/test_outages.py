@@ -12,6 +12,7 @@ from engine.rules import Rules
 from league.nights import sittings
 from league.nights.room import Room
 from tables import kept, matches
+from tables.pages.scorer_data import scorer_data
 from tests.club import a_match, a_night, audit_problems, play, settle
 from tests.league.nights.steps import arrive, start
 from tests.tables.outages import an_evening, live_through
@@ -110,7 +111,11 @@ def test_a_sheet_that_is_typed_after_time_was_called_counts_whole(api, sitting):
 def test_what_an_offline_phone_saves_once_the_next_match_has_begun_is_for_the_organiser_to_decide(sitting, report):
     night, match = sitting
     sittings.call_time(night.pk, 1, "ann")
+    match.refresh_from_db()
+    before = scorer_data(match)
     start(night)
+    match.refresh_from_db()
+    assert (before["movedOn"], scorer_data(match)["movedOn"], match.version > before["version"]) == (False, True, True)
     with pytest.raises(kept.Kept) as refused:
         kept.report_or_keep(match.pk, 1, report, "", saved_at=timezone.now() + datetime.timedelta(seconds=1))
     assert "next match had begun" in str(refused.value.refusal)

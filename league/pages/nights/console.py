@@ -27,6 +27,7 @@ from league.seasons.habit import club_habit
 from league.seasons.members import guests_of
 from league.standings.rows import Row, night_standings
 from league.tournaments.room import TournamentRoom
+from tables.dealt.counting import if_time_is_called
 from tables.models import Match
 from tables.pages.between_rounds import after_field, when
 from tables.pages.corrections import ReasonForm
@@ -109,7 +110,8 @@ def clock(request: HttpRequest, night_id: int) -> HttpResponse:
 @staff_page
 def call_time(request: HttpRequest, night_id: int, number: int) -> HttpResponse:
     night = get_object_or_404(Night, pk=night_id)
-    tables = [table for table in Room(night).playing if table.sitting <= number and not table.match.dealt]
+    playing = [table for table in Room(night).playing if table.sitting <= number]
+    tables = [table for table in playing if not table.match.dealt]
     asked = {f"after{table.match_id}": table for table in tables if not table.match.state.play_over}
     form = ReasonForm(request, needs_reason=False, **{name: _last_round(table) for name, table in asked.items()})
     if form.is_valid():
@@ -118,7 +120,8 @@ def call_time(request: HttpRequest, night_id: int, number: int) -> HttpResponse:
             sittings.call_time(night_id, number, actor(request), form.cleaned_data["reason"], when=rounds)
             messages.success(request, _("Time is called."))
             return redirect(night)
-    return render_admin(request, "league/nights/call_time.html", night, night=night, form=form)
+    dealt = [(table, if_time_is_called(table.match)) for table in playing if table.match.dealt]
+    return render_admin(request, "league/nights/call_time.html", night, night=night, form=form, dealt=dealt)
 
 
 def _last_round(table: Table) -> forms.Field:

@@ -4,9 +4,10 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from league.nights.opening import Bot, open_table
 from tables import between_rounds, matches
 from tables.models import DealtTable
-from tests.club import audit_problems, settle
+from tests.club import a_night, audit_problems, players, settle
 from tests.seats import Phone, a_dealt_match, work
 
 pytestmark = pytest.mark.django_db
@@ -80,3 +81,19 @@ def test_a_departure_can_be_undone_while_it_waits_and_holds_if_time_is_called(ta
     between_rounds.withdraw(match.pk, "leave", 0, "ann")
     state = matches.call_time(match.pk, "ann").match.state
     assert (state.rounds_played, state.leavers, state.places[1]) == (1, (1,), 4)
+
+
+def test_calling_time_says_first_whether_the_match_will_count(table, admin_client):
+    match, phones = table
+    form = reverse("match-time", args=[match.pk])
+    assert "the match will be void" in admin_client.get(form).text
+    finish_round(match, phones)
+    assert "where it stands, and counts." in admin_client.get(form).text
+    match.seats.update(took_part=False)
+    assert "where it stands, and doesn" in admin_client.get(form).text
+
+
+def test_the_console_says_so_too(admin_client):
+    night = a_night()
+    table = open_table(night.pk, [*players("Ann", "Ben"), Bot("simple")], "ann")
+    assert "the match will be void" in admin_client.get(reverse("night-time", args=[night.pk, table.sitting])).text
