@@ -5,12 +5,12 @@ kept under a digest of their name, which nobody could anonymise afterwards.
 """
 
 import hashlib
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.db import models
 
 from engine.rules import Rules
-from league.models import Import, Night, Player, Season
+from league.models import Alias, Import, Night, Player, Season
 from league.names import name_key
 from tables.history import keep_name
 
@@ -21,6 +21,7 @@ _AT_ONCE = 500  # ids in a query
 
 def clear_away(latest: Import) -> None:
     """Also what an earlier undone import made, and had to leave because this one used it."""
+    _withdraw_aliases(latest.made_json)
     undone = list(Import.objects.exclude(undone_at=None))
 
     def ids(kind: str) -> list[int]:
@@ -33,6 +34,13 @@ def clear_away(latest: Import) -> None:
     _delete_unused(seasons, [each.pk for each in seasons.filter(pk__in=ids("seasons")) if each.rules == Rules()])
     latest.made_json["links"] = {_digest(player): player.link_key for player in players}
     latest.save(update_fields=["made_json"])
+
+
+def _withdraw_aliases(made: dict[str, Any]) -> None:
+    Alias.objects.filter(pk__in=made["aliases"]).delete()
+    for alias, player in made.get("realiased", {}).items():
+        if Player.objects.filter(pk=player).exists():
+            Alias.objects.filter(pk=alias).update(player=player)
 
 
 def _as_made(model: type[_Model], *given: str) -> "models.QuerySet[_Model]":

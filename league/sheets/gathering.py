@@ -150,7 +150,7 @@ class Gatherer:
         numbers = {role: int(_number(cells[role], role, name)) for role in given}
         start, chips = fit.stake_and_count(numbers, self._starting_chips)
         if start > MAX_CHIPS:
-            raise Refusal(_("The stake of %(name)s, %(stake)d chips, is too high."), name=name, stake=start)
+            raise Refusal(_("The stake of %(name)s is too high: %(stake)d."), name=name, stake=start)
         if chips is not None and chips < 0:
             message = _("%(name)s lost %(lost)d chips, but the starting chips are %(start)d. Say how many they were.")
             raise Refusal(message, name=name, lost=start - chips, start=start)

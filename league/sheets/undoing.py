@@ -5,7 +5,6 @@ the nights, players and season that the import made be deleted, unless the club 
 """
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -14,7 +13,7 @@ from django.utils.translation import ngettext
 
 from engine.errors import Conflict
 from league.locks import check_season_open, lock_whole_season
-from league.models import Alias, Import, Night, Player, Table, Tournament
+from league.models import Import, Night, Table, Tournament
 from league.seasons.clearing import clear_away
 from league.seasons.decisions import withdraw_decisions
 from tables.facts import fact
@@ -41,7 +40,6 @@ def undo_import(import_id: int, by: str) -> Import:
         record_change(
             by, fact("import_undone", number=import_id, count=len(undone.match_ids), season=undone.season_name)
         )
-        _withdraw_aliases(undone.made_json)
         withdraw_decisions(undone.made_json)
         Night.objects.filter(pk__in=undone.made_json.get("ended", ()), tables=None).update(over=False)
         clear_away(undone)
@@ -69,13 +67,6 @@ def _take_from_nights(match_ids: Sequence[int]) -> None:
     withdraw_records(match_ids)
     Tournament.objects.filter(night__in=tables.filter(stage__isnull=False).values("night")).delete()
     tables.delete()
-
-
-def _withdraw_aliases(made: dict[str, Any]) -> None:
-    Alias.objects.filter(pk__in=made["aliases"]).delete()
-    for alias, player in made.get("realiased", {}).items():
-        if Player.objects.filter(pk=player).exists():
-            Alias.objects.filter(pk=alias).update(player=player)
 
 
 def _slices(ids: Sequence[int], size: int) -> Iterator[Sequence[int]]:

@@ -5,6 +5,7 @@ stays the same, or counts upwards, or makes the tables impossible. The heading o
 numbers say nothing; when the two disagree, the organiser is asked.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
@@ -14,11 +15,12 @@ from typing import NamedTuple
 from engine.rules import MAX_SEATS
 from league.sheets import fit
 from league.sheets.cells import numbers_in
-from league.sheets.headings import RESULTS, Role, hint, is_bookkeeping, is_total_word, speaks_of
+from league.sheets.headings import RESULTS, Role, hint, is_bookkeeping, is_total_word, role_added, speaks_of
 from league.sheets.shapes.proposal import TrialTable
 
 _WIDEST = 3 * MAX_SEATS  # more numbers than this in a table can't be sorted out, and it is refused for its size
 _NO_ACCIDENT = 5  # tables
+_LOST = re.compile(r"([^\w\s]|_)\1+(?: \1+)*(?: \(\w+\))?")  # a name such as "????", which must be reported
 
 
 class Counts(NamedTuple):
@@ -60,6 +62,7 @@ def possible_results(tables: list[Counts], names: set[str]) -> list[Role]:
 
 
 def judge_all(tables: list[Counts], names: Iterable[str], settled: dict[str, bool], role: Role) -> dict[str, Verdict]:
+    settled = {name: True for table in tables for name in table.numbers if _LOST.fullmatch(name)} | settled
     verdicts = {name: Verdict(settled.get(name, not is_bookkeeping(name))) for name in names}
     suspects = [name for name in _suspects(tables) if name in verdicts and name not in settled]
     # A clear verdict on one column can clear up another, so the doubtful ones are looked at again.
@@ -67,7 +70,8 @@ def judge_all(tables: list[Counts], names: Iterable[str], settled: dict[str, boo
         others = {other for other, verdict in verdicts.items() if verdict.is_player and other != name}
         trial = _Trial(name, tables, others, role)
         verdicts[name] = _judge_bookkeeping(name, trial) if is_bookkeeping(name) else _judge_name(name, trial)
-    return verdicts
+    bought = [name for name in verdicts if role_added(name) and name not in settled]  # such as a row of rebuys
+    return verdicts | dict.fromkeys(bought, Verdict(False, sure=False))
 
 
 def called_total(name: str, tables: list[Counts], role: Role) -> Verdict:

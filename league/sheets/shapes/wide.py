@@ -53,7 +53,8 @@ def wide_reading(sample: Sample, reading: Reading) -> Reading | None:
     own = _OWN_ROLE[results[0]]
     players = [column for column in columns if verdicts[column.heading].is_player]
     reading.roles |= dict.fromkeys(players, own)
-    if all(column.hint.role in RESULTS and column not in called for column in players) and not (shared and players):
+    only_results = not shared and all(column.hint.role in RESULTS and column not in called for column in players)
+    if not players or only_results or sum(each.is_player or not each.sure for each in verdicts.values()) < 2:
         return None  # a long sheet that has lost its names
     take_labels(reading, sample.free(reading, *Kind))
     account_for_numbers(sample, reading)

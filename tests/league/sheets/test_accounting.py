@@ -98,9 +98,13 @@ def test_chips_that_were_bought_or_taken_off_count(command, source, flags, nets)
         (sample("lost-letters.csv"), "", "^Row 2: .*lost its letters.*XLSX or CSV UTF-8[^“]*1 problem"),
         (sample("lost-letters.csv").replace(b"?", b"_"), "", "lost its letters[^“]*1 problem"),
         ("date,???,????,????\n2026-03-06,14,10,6", "", "lost its letters"),
+        ("date,Ines,Olaf,Petra,*****\n2026-03-06,14,10,3,2", "", "lost its letters"),
+        ("Player,2026-03-06\nInes,14\nOlaf,10\nPetra,3\n??? ????,2", "", "lost its letters"),
         (sample("re-entry-row.csv"), "--column sat_down_at=date", "Ines is at this table twice[^“]*1 problem"),
         (sample("row-per-hand.csv"), "--date 2026-03-06", "each player has several rows in this game[^“]*1 problem"),
         (sample("row-per-hand.csv").replace(b"hand_id", b"round"), "--date 2026-03-06", "each player has several rows"),
+        ("date,game,seat,Zz\n2026-03-06,1,1,14\n2026-03-06,1,2,10\n2026-03-06,1,3,6", "", "no column has names"),
+        ("Player,2026-03-06,2026-03-13\nAl,14,10\nBo,10,10\nCy,6,10\nRebuys,5,", "", "Is “Rebuys” a player"),
         (sample("no-name-column.csv"), "", "no column has names[^“]*1 problem"),
         (
             nights(*(f"2026-03-1{day}" for day in range(6))),
@@ -108,7 +112,7 @@ def test_chips_that_were_bought_or_taken_off_count(command, source, flags, nets)
             "started with 6.*rows 3–7.*--chips.*1 problem",
         ),
     ],
-    ids=range(14),
+    ids=range(18),
 )
 def test_a_refusal_names_its_cause_once(command, source, flags, words):
     with pytest.raises(Refusal, match=f"(?s){words}"):
