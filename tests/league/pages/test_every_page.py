@@ -28,19 +28,15 @@ def every_answer(client, club):
 
 
 @pytest.mark.postgresql
-def test_markup_in_a_name_or_a_reason_stays_text(admin_client):
+def test_markup_in_a_name_or_a_reason_stays_text_and_every_answer_has_a_security_policy(admin_client):
     club = furnish([f"{MARKUP}{number}" for number in range(12)], MARKUP)
-    pages = {
-        route: got.text for route, got, _count in every_answer(admin_client, club) if "html" in got["Content-Type"]
-    }
+    answers = {route: answer for route, answer, _count in every_answer(admin_client, club)}
+    pages = {route: answer.text for route, answer in answers.items() if "html" in answer["Content-Type"]}
     assert sum("&lt;script&gt;x" in page for page in pages.values()) > 40
     assert [route for route, page in pages.items() if "<script>x" in page or "'><i>" in page] == []
-
-
-def test_every_answer_has_a_security_policy_and_keeps_its_address_from_other_sites(admin_client):
-    for route, answer, _count in every_answer(admin_client, furnish()):
+    for route, answer in answers.items():
         assert "default-src 'self'" in answer["Content-Security-Policy"], route
-        assert answer["Referrer-Policy"] == "same-origin", route
+        assert answer["Referrer-Policy"] == "same-origin", route  # or other sites would learn its address
 
 
 def test_a_page_or_list_makes_as_many_queries_in_a_large_club_as_in_a_small_one(admin_client):
