@@ -17,7 +17,7 @@ def heading(kind: str, round_number: int) -> str:
     return {
         "start": _("Start"),
         "round": _("Round %(number)s") % {"number": round_number},
-        "final_counts": _("Final counts"),
+        "final_counts": _("Final chips"),
         "recount": _("Recount"),
         "deal_off": _("Last deal"),
         "leave": _("Departure"),
@@ -170,7 +170,7 @@ def reason_name(reason: str) -> str:
         "claim": _("Claim"),
         "out": _("Going out"),
         "cards_left": _("Cards left"),
-        "count": _("Final count"),
+        "count": _("Final chips"),
         "recount": _("Recount"),
         "deal_off": _("Last deal"),
         "leave": _("Leaving"),

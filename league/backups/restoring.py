@@ -27,6 +27,7 @@ from league.backups.databases import (
     sqlite_file,
 )
 from league.backups.files import scratch_folder
+from league.backups.lost_nights import check_no_night_is_lost
 from league.backups.recovery import replace_damaged, rescue
 from league.backups.upgrading import upgrade
 from league.backups.writing import DATABASE, FORMAT, MANIFEST
@@ -36,7 +37,7 @@ from tables.results import results_changed
 _MAX_UNPACKED = 8 * 1024**3
 
 
-def restore_backup(path: Path | IO[bytes], replace: bool) -> Path | None:
+def restore_backup(path: Path | IO[bytes], replace: bool, *, may_lose_nights: bool = True) -> Path | None:
     """Returns where the club that was replaced has been saved or set aside, if there was one."""
     name = str(path) if isinstance(path, Path) else path.name
     try:
@@ -47,7 +48,7 @@ def restore_backup(path: Path | IO[bytes], replace: bool) -> Path | None:
             _unpack(path, name, scratch / DATABASE)
             with sqlite_file(scratch / DATABASE) as backup:
                 _check_and_migrate(backup, name)
-                return _put_in_place(backup, replace)
+                return _put_in_place(backup, replace, may_lose_nights)
     except Timeout:
         raise Conflict(_("A backup is being restored already. Wait a moment, and look at the club.")) from None
     except (OSError, sqlite3.OperationalError, OperationalError) as error:
@@ -55,7 +56,7 @@ def restore_backup(path: Path | IO[bytes], replace: bool) -> Path | None:
         raise Refusal(_("%(path)s could not be restored: %(cause)s."), path=name, cause=cause) from None
 
 
-def _put_in_place(backup: Database, replace: bool) -> Path | None:
+def _put_in_place(backup: Database, replace: bool, may_lose_nights: bool) -> Path | None:
     is_taken = Conflict(_("There is a club here already. Add --replace to replace it; it is saved first."))
     if damage := find_damage():
         if damage is not Damage.LOST and not replace:
@@ -67,6 +68,8 @@ def _put_in_place(backup: Database, replace: bool) -> Path | None:
         if any(model._default_manager.exists() for model in (Player, Season, User)):
             if not replace:
                 raise is_taken
+            if not may_lose_nights:
+                check_no_night_is_lost(connection, backup)
             saved = keep_copy("before-restore")
         copy_club(backup, connection)
         results_changed()

@@ -64,7 +64,7 @@ class NightDraw(Draw):
             raise Conflict(
                 _("Seating by standing needs every result, and %(table)s is playing.")
                 if room.playing
-                else _("Seating by standing needs every result, and the sheet of %(table)s is still to come."),
+                else _("Seating by standing needs every result, and that of %(table)s has not been entered."),
                 table=(room.playing or room.owed)[0],
             )
 
@@ -194,7 +194,7 @@ def _draft_with(night_id: int, *players: Player) -> Sitting:
         raise Conflict(_("There is no draft to change: the sitting has started, or the draft was discarded."))
     for player in players:
         if player.pk not in draft.seating.taken:
-            raise Conflict(_("%(name)s was not here when this seating was made. Seat again."), name=player.label)
+            raise Conflict(_("%(name)s was not here when this seating was made. Draw again."), name=player.label)
     return draft
 
 

@@ -159,9 +159,9 @@ def named_draft(room: Room, draft_id: int) -> Sitting:
 def start(draw: Draw, sitting: Sitting, by: str) -> Sitting:
     """Open all the draft's tables, or none. The night, and the matches that it was seated from, must be locked."""
     if change := out_of_date(draw, sitting):
-        raise Conflict(_("%(change)s Seat again before you start."), change=change)
+        raise Conflict(_("%(change)s Draw again before you start."), change=change)
     if not sitting.seating.by_number:
-        raise Refusal(_("Nobody has a seat in this draft."))
+        raise Refusal(_("Nobody has a seat in this draw."))
     for number, players in sitting.seating.by_number.items():
         if len(players) < draw.fewest:
             raise Refusal(_("%(table)s has too few players. Move someone."), table=table_name(sitting.name, number))

@@ -14,6 +14,8 @@ from tables.facts import fact
 from tables.history import record_change
 from tables.models import Match
 
+_LATELY = 30  # tables; one odd night doesn't change a club's ways
+
 
 class Habit(NamedTuple):
     one_match: bool  # a night, and not several sittings
@@ -21,14 +23,16 @@ class Habit(NamedTuple):
 
 
 def club_habit() -> Habit:
-    """What it said when it was asked. A club that never was does as it did on its last night."""
+    """What it said when it was asked. A club that never was does as it has done lately."""
     club = Club.current()
     if club.one_match is not None:
         return Habit(club.one_match, bool(club.final_chips))
     ended = Q(night__date__lt=club_today()) & (Q(night__over=True) | Q(night__status=Night.Status.CLOSED))
     played = Table.objects.filter(ended, stage=None, match__dealt=False, match__status=Match.Status.FINISHED)
-    last = played.select_related("match").order_by("night__date", "sitting", "number").last()
-    return Habit(last.sitting == 1, last.match.state.counted) if last else Habit(False, False)
+    lately = list(played.order_by("-night__date").values_list("sitting", "match__state_json__counted")[:_LATELY])
+    if not lately:
+        return Habit(one_match=False, final_chips=False)
+    return Habit(all(sitting == 1 for sitting, _counted in lately), all(counted for _sitting, counted in lately))
 
 
 def is_to_be_asked() -> bool:

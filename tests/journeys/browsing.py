@@ -50,7 +50,7 @@ def enter_round(page, number, out, **taps):
 def enter_counts(page, chips):
     """From the scorer. A table's phone has the form there, and the organiser is led to Enter results."""
     in_admin = "/admin/" in page.url
-    page.get_by_role("button", name="Final counts only").click()
+    page.get_by_role("button", name="Final chips only").click()
     if in_admin:
         expect(page.locator(".written .count:focus")).to_be_visible()
         page.keyboard.type("".join(f"{count}\n" for count in chips))

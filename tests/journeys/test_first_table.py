@@ -24,7 +24,7 @@ def test_an_organiser_goes_from_an_empty_folder_to_the_standings(laptop_club, ne
     page.get_by_label("Opponents beaten").check()
     page.get_by_role("button", name="Continue").click()
     page.get_by_role("link", name="Players").click()
-    page.get_by_role("link", name="Add player").click()
+    page.get_by_role("link", name="Add players").click()
     page.get_by_label("Names, one on each line").fill("North\nEast\nWest\nZoë Marsh\n王芳\n<b>Kofi</b>")
     page.get_by_role("button", name="Add players").click()
     page.get_by_role("link", name="Tonight").click()

@@ -146,7 +146,13 @@ def test_twenty_three_players_and_two_sittings_with_all_that_can_go_wrong(laptop
     page.get_by_role("link", name="Standings", exact=True).click()
     rows = page.locator(".standings > tbody > tr")
     expect(rows).to_have_count(23)
-    shown = dict(zip(rows.locator("th a").all_inner_texts(), rows.locator(".opener").all_inner_texts(), strict=True))
+    shown = dict(
+        zip(
+            rows.locator("th a").all_inner_texts(),
+            map(str.strip, rows.locator(".opener").all_inner_texts()),
+            strict=True,
+        )
+    )
     assert shown == {name: f"{float(points):.2f}" for name, points in night.points.items()}
     assert club.run("audit").stdout == "All 11 matches balance and equal their replay.\n"
     wait_for(lambda: list(club.folder.glob("data/backups/*-night-closed.zip")), "the backup at closing")

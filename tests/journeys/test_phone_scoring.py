@@ -145,7 +145,7 @@ def test_the_organiser_corrects_a_round_and_final_counts(club, new_page):
     page.get_by_label("Reason").fill("Three were on the ace")
     page.click("#save")
     page.get_by_role("link", name="Table 1", exact=True).click()
-    expect(page.get_by_text("Corrected final counts")).to_be_visible()
+    expect(page.get_by_text("Corrected the final chips")).to_be_visible()
     assert chips(club, match) == [17, 10, 0]
 
 

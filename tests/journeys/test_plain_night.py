@@ -192,3 +192,19 @@ def test_a_club_that_scores_every_round_has_a_calm_console_and_a_late_sheet_two_
     page.keyboard.press("Enter")
     expect(page.locator("#grid [data-row='2'] input:focus")).to_be_visible()
     assert [table["status"] for table in (laptop_club.api("GET", f"matches/{pk}/") for pk in (1, 2))] == ["playing"] * 2
+
+
+def test_a_backup_that_lacks_a_night_is_restored_only_after_a_warning(laptop_club, new_page):
+    she = first_start(laptop_club, page := new_page())
+    enter_by_api(laptop_club, "2026-10-02", FIRST)
+    laptop_club.run("backup", file := laptop_club.folder / "stand-in.zip")
+    enter_by_api(laptop_club, "2026-10-09", SECOND)
+    she.open(f"{laptop_club.url}/admin/backups/restore/")
+    page.locator("[type=file]").set_input_files(file)
+    she.click("Replace the club")
+    she.sees("would be lost, from: 9 Oct 2026.")
+    look(page, "restore-warning")
+    page.get_by_label("Restore it all the same").check()
+    she.click("Replace the club")
+    expect(page.get_by_role("button", name="Log in")).to_be_visible()
+    assert set(points(laptop_club)) == set(FIRST)

@@ -180,7 +180,7 @@ def test_a_freeze_out_of_fourteen(hall):
     hall.count(first, [40, 30, 20, 10, 0], pots={})
     hall.count(second, [50, 25, 15, 9, 0], pots={"KC": 1})
     phone.goto(hall.club.table_link(third["id"]))
-    phone.get_by_role("button", name="Final counts only").click()
+    phone.get_by_role("button", name="Final chips only").click()
     for box, chips in {"chips-0": 45, "chips-1": 0, "chips-2": 18, "chips-3": 12, "pot-0": 3, "pot-3": 2}.items():
         phone.fill(f"#{box}", str(chips))
     hall.look(phone, "phone-counts")

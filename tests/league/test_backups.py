@@ -1,3 +1,4 @@
+import datetime
 import io
 import json
 import os
@@ -199,6 +200,19 @@ def test_the_admin_restores_an_automatic_copy_but_no_other_file_on_the_server(ba
     assert names() == "ABCD"
     admin_client.post("/admin/backups/restore/", {"copy": listed_copies()[-1].key})
     assert names() == "ABC"
+
+
+def test_the_admin_says_which_nights_a_restore_would_lose_and_asks_first(backup, admin_client):
+    a_counted_table(a_night(Season.objects.get(), datetime.date(2026, 10, 9)), A=10, B=10, D=10)
+
+    def restore(**answers):
+        with backup.open("rb") as file:
+            return admin_client.post("/admin/backups/restore/", {"file": file, **answers})
+
+    page = restore().text
+    assert "would be lost, from: 9 Oct 2026." in page
+    assert ("Importing adds nights instead" in page, names()) == (True, "ABCD")
+    assert (restore(lose="on").status_code, names()) == (302, "ABC")
 
 
 def test_an_invitation_from_an_organiser_cannot_restore(backup, client):

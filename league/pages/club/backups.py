@@ -17,6 +17,7 @@ from league import notes
 from league.backups import copies
 from league.backups.automatic import name_second_folder
 from league.backups.damage import is_laptop
+from league.backups.lost_nights import NightsWouldBeLost
 from league.backups.writing import backup_in_memory
 from league.pages.club.restoring import RestoreForm, listed_copies, restore_and_enter
 from tables.facts import fact
@@ -63,15 +64,20 @@ def backups_page(request: HttpRequest) -> HttpResponseBase:
 @organiser_page
 def restore_page(request: HttpRequest) -> HttpResponse:
     form = RestoreForm(posted(request), request.FILES or None, initial={"copy": request.GET.get("copy")})
+    lost = None
     if form.is_valid():
         with showing_refusals(form):
-            return restore_and_enter(request, form)
-    about = _(
-        "The whole club goes back to how it was in the backup, with its logins and links, and everyone is logged "
-        "out. The club as it is now is saved first, so this can be undone."
-    )
-    context = {"form": form, "action": _("Replace the club"), "about": about, "back": "../"}
-    return render_admin(request, "admin/form.html", _("Restore a backup"), for_good=True, **context)
+            try:
+                entered = restore_and_enter(request, form, may_lose_nights="lose" in request.POST)
+            except NightsWouldBeLost as refusal:
+                lost = refusal
+            else:  # htmx sends the form, so that the chosen file is still chosen after a warning
+                return (
+                    HttpResponse(headers={"HX-Redirect": entered["Location"]})
+                    if "HX-Request" in request.headers
+                    else entered
+                )
+    return render_admin(request, "league/club/restore.html", _("Restore a backup"), form=form, lost=lost)
 
 
 def _download(request: HttpRequest) -> FileResponse:

@@ -85,9 +85,10 @@ class RestoreForm(forms.Form):
             raise forms.ValidationError(_("Choose the backup to restore."))
 
 
-def restore_and_enter(request: HttpRequest, form: RestoreForm) -> HttpResponse:
+def restore_and_enter(request: HttpRequest, form: RestoreForm, may_lose_nights: bool = True) -> HttpResponse:
+    backup = form.cleaned_data["file"] or form.copies[form.cleaned_data["copy"]].path
     try:
-        saved = restore_backup(form.cleaned_data["file"] or form.copies[form.cleaned_data["copy"]].path, replace=True)
+        saved = restore_backup(backup, replace=True, may_lose_nights=may_lose_nights)
     except IntegrityError:
         raise Refusal(_("Parts of the club are missing from that backup. Nothing was changed.")) from None
     messages.success(request, _("The backup is restored. Its own logins and passwords apply."))

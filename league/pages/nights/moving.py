@@ -66,7 +66,7 @@ def move(request: HttpRequest, night_id: int) -> HttpResponse:
             messages.success(request, (_on_again() if restored else _("The night of %(night)s is saved.")) % names)
             return redirect(back)
     about = _("This night is cancelled. With a new date or time, it is on again.") if was_cancelled else ""
-    context = {"form": form, "night": night, "action": _("Save the night"), "about": about}
+    context = {"form": form, "night": night, "heading": _("Edit night"), "action": _("Save the night"), "about": about}
     return render_admin(request, "league/nights/move.html", night, **context)
 
 

@@ -129,11 +129,13 @@ def test_a_cancelled_night_is_on_again_and_a_closed_one_is_locked(enter, season)
     assert enter(table(SECOND)).status_code == 409
 
 
-def test_a_club_that_was_never_asked_does_as_on_its_last_night(enter):
+def test_a_club_that_was_never_asked_does_as_it_has_done_lately(enter):
     assert club_habit() == Habit(one_match=False, final_chips=False)
     enter(table(FIRST), date=str(datetime.date(2020, 1, 3)))
     assert club_habit() == Habit(one_match=True, final_chips=True)
     assert room().tables[0].title == "Table 1, sitting 1"
+    enter(table(FIRST), table(FIRST), date="2019-12-20")
+    assert club_habit() == Habit(one_match=False, final_chips=True)
 
 
 def test_a_club_with_one_match_a_night_has_tables_without_sittings(enter):

@@ -21,7 +21,7 @@ def test_a_sheet_to_come_frees_its_players_and_is_listed_until_it_is_in(night, a
     path = f"/api/v1/matches/{Room(night).playing[0].match_id}/"
     assert [api.put(f"{path}sheet-to-come/").status_code for _twice in range(2)] == [201, 200]
     assert [api.get(path).json()[key] for key in ("status", "sheet_to_come")] == ["playing", True]
-    with pytest.raises(Conflict, match="the sheet of Table 1, sitting 1 is still to come"):
+    with pytest.raises(Conflict, match="that of Table 1, sitting 1 has not been entered"):
         draft(night, "night_order")
     start(night)
     assert "To enter" in admin_client.get(night.get_absolute_url()).text

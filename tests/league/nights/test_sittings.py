@@ -179,7 +179,7 @@ def test_slow_silent_and_void_tables_are_pointed_out(night):
 def test_closing_lists_what_is_unfinished_and_refuses_what_was_not_listed(night, helper_client):
     table = a_table(night, *"ABC")
     url = reverse("night-close", args=[night.pk])
-    assert "Table 1, sitting 1</a>: unfinished" in helper_client.get(url).text
+    assert "Table 1, sitting 1</a>: unfinished" in " ".join(helper_client.get(url).text.split())
     helper_client.post(url)
     assert (Night.objects.get().status, Match.objects.get().closed) == ("open", False)
     helper_client.post(url, {"unfinished": table.match_id})

@@ -66,4 +66,4 @@ def test_an_id_too_large_for_the_database_is_not_found(admin_client, admin_user,
 def test_every_list_offers_a_way_to_add_to_it(admin_client, kind):
     a_night()
     page = " ".join(admin_client.get(f"/admin/league/{kind}/").text.split())
-    assert re.search(f'class="button( primary)?" href="/admin/league/{kind}/add/"', page)
+    assert re.search(f'href="/admin/league/{kind}/add/" ?>(Add|Start) ', page)

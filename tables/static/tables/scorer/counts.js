@@ -32,7 +32,7 @@ export function countsReport(table, draft) {
     : { left_on_horses: miscount ? 0 : Math.max(sums.total - sums.counted, 0) };
   return {
     path: "final-counts/",
-    title: gettext("Final counts"),
+    title: gettext("Final chips"),
     words: `${table.seats.map((seat, index) => `${seat.name} ${draft.chips[index]}`).join(", ")}.`,
     body: { chips: table.seats.map((_seat, index) => Number(draft.chips[index])), ...horses, places, miscount },
   };

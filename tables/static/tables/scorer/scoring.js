@@ -142,7 +142,7 @@ export function score(root, table) {
   function labelButton() {
     const form = FORMS[draft.kind];
     const lacks = form.lacks(tableNow(), draft, isStale());
-    const labels = { round: gettext("Save round %(number)s"), deal_off: gettext("Save last deal"), final_counts: gettext("Save final counts") };
+    const labels = { round: gettext("Save round %(number)s"), deal_off: gettext("Save last deal"), final_counts: gettext("Save the final chips") };
     button.disabled = Boolean(lacks);
     button.textContent = lacks || say(labels[draft.kind], draft);
   }
@@ -176,7 +176,7 @@ export function score(root, table) {
   function formView() {
     const counting = draft.kind === "final_counts";
     const values = { number: draft.number, last: table.rounds, ante: table.ante };
-    const title = counting ? gettext("Final counts") : draft.kind === "deal_off" ? gettext("Last deal: face up, no dummy")
+    const title = counting ? gettext("Final chips") : draft.kind === "deal_off" ? gettext("Last deal: face up, no dummy")
       : say(table.rounds ? gettext("Round %(number)s of %(last)s") : gettext("Round %(number)s"), values);
     const { countsPage } = root.dataset; // the organiser has one form for final chips
     const other = () => countsPage && !counting ? location.assign(countsPage) : edit(() => (draft = FORMS[counting ? "round" : "final_counts"].start(table, 1)));
@@ -185,7 +185,7 @@ export function score(root, table) {
       el("div.row.spread", {}, el("h2", {}, title),
         draft.kind === "round" && table.ante && !isStale() && el("span.muted", {}, say(gettext("Ante %(ante)s"), values)),
         draft.number === 1 && draft.kind !== "deal_off" && el("button.button.small", { id: "other", type: "button", onclick: other },
-          counting ? gettext("Enter rounds instead") : gettext("Final counts only"))),
+          counting ? gettext("Enter rounds instead") : gettext("Final chips only"))),
       !counting && horsesView(tableNow(), draft, isStale()),
       FORMS[draft.kind].view(tableNow(), draft, isStale(), edit),
       button,
