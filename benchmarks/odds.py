@@ -25,8 +25,8 @@ from league.nights.seating.sizes import fill_tables, table_sizes  # noqa: E402
 from league.standings.decisions import Decisions  # noqa: E402
 from league.standings.odds import chances_of  # noqa: E402
 from league.standings.points import Finish, NightKey, Outcome, Scheme, Scoring  # noqa: E402
-from league.standings.prospects import Coming, Prospects  # noqa: E402
 from league.standings.ranking import rank_players  # noqa: E402
+from league.standings.title_race import Coming, TitleRace  # noqa: E402
 
 ENDINGS, TOLERANCE = 12, 0.03
 RULES = Rules()
@@ -54,13 +54,13 @@ def a_season(dice, played):
     scoring = Scoring(dice.choice(list(Scheme)), tuple(map(Fraction, (7, 5, 3, 1))), Fraction(dice.randint(0, 1)), best)
     decisions = Decisions({nights - 1: Fraction(dice.choice([1, 1, 2]))})
     so_far = [match for day in range(stop) for match in a_night(dice, played, day, habits, sittings)]
-    prospects = Prospects(so_far, scoring, decisions, RULES.chips)
-    if not prospects.tallies:
+    race = TitleRace(so_far, scoring, decisions, RULES.chips)
+    if not race.tallies:
         return []
-    usual, most = [None] * prospects.usual_matches, prospects.most_matches
-    prospects.coming = [Coming(day, usual, most, decisions.weights.get(day, 1)) for day in range(stop, nights)]
-    certain = prospects.certainties()
-    odds, won = chances_of(prospects, certain), dict.fromkeys(range(len(habits)), 0)
+    usual, most = [None] * race.usual_matches, race.most_matches
+    race.coming = [Coming(day, usual, most, decisions.weights.get(day, 1)) for day in range(stop, nights)]
+    certain = race.certainties()
+    odds, won = chances_of(race, certain), dict.fromkeys(range(len(habits)), 0)
     for _ending in range(ENDINGS):
         rest = [match for day in range(stop, nights) for match in a_night(dice, played, day, habits, sittings)]
         champions = [each.player for each in rank_players(so_far + rest, scoring, decisions) if each.rank == 1]

@@ -16,7 +16,7 @@ from django.utils.translation import gettext_lazy
 
 from engine.errors import Conflict, Refusal
 from league.locks import check_season_open, lock_unclosed_night
-from league.models import Club, Night, Season
+from league.models import Club, Night, Season, Tournament
 from league.seasons.club import club_zone
 from tables.facts import fact
 from tables.history import record_change
@@ -72,6 +72,7 @@ def move_night(night_id: int, date: datetime.date, starts_at: datetime.time | No
     old = night.date
     if (date, starts_at) == (old, night.starts_at):
         return
+    _check_evenings_stay_in_order(night, date)
     if night.status == Night.Status.CANCELLED:
         set_cancelled(night_id, False, by)
     night.date, night.starts_at = date, starts_at
@@ -84,6 +85,15 @@ def move_night(night_id: int, date: datetime.date, starts_at: datetime.time | No
     kind = "night_moved_to_time" if starts_at else "night_moved"
     record_change(by, fact(kind, night=night, old=old, new=date, time=starts_at))
     results_changed()
+
+
+def _check_evenings_stay_in_order(night: Night, date: datetime.date) -> None:
+    tournament = Tournament.objects.at(night).first()
+    for other in [tournament.night, *(each.night for each in tournament.continuations.all())] if tournament else ():
+        if other != night and (other.date < night.date) != (other.date < date):
+            raise Conflict(
+                _("It shares a tournament with %(night)s, and the evenings must stay in order."), night=other
+            )
 
 
 @transaction.atomic

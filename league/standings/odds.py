@@ -3,6 +3,7 @@
 import uuid
 from collections import defaultdict
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
@@ -10,12 +11,14 @@ from typing import NamedTuple
 from django.db.models import Count, Max, Q
 from django.utils import timezone
 
+from league.formats import Kind
 from league.models import Night, Participation, Programme, Season, Tournament
 from league.names import sort_key
 from league.standings.outcomes import player_labels, read_decisions, read_outcomes, until_results_change
-from league.standings.prospects import Coming, Prospects
 from league.standings.rows import season_scope, season_standings
-from league.standings.titles import play_off_winners, titles_in
+from league.standings.stages import Progress
+from league.standings.title_race import Coming, CupSoFar, TitleRace
+from league.standings.titles import play_off_winners, tournaments_in
 from tables.models import Match
 
 _NEVER_SEEN = 1e-5  # the chance given to what is possible, but happened in no playing
@@ -38,39 +41,50 @@ class Odds:
     key: str = field(default_factory=lambda: uuid.uuid4().hex)  # for caching what is rendered from them
 
 
-@until_results_change
 def title_odds(season_id: int) -> Odds:
+    """What is planned is read afresh each time, since rules, seatings and the date all change with no new result."""
     season = Season.objects.get(pk=season_id)
-    scope, rows = season_scope(season), season_standings(season)
-    prospects = Prospects(read_outcomes(scope.tables), scope.scoring, read_decisions(season_id), season.rules.chips)
-    winners = [row.player_id for row in play_off_winners(season, rows)]
+    return _odds(season_id, tuple(_coming(season, _race_so_far(season_id))), season.rules.chips)
+
+
+@until_results_change
+def _race_so_far(season_id: int) -> TitleRace:
+    season = Season.objects.get(pk=season_id)
+    scope = season_scope(season)
+    return TitleRace(read_outcomes(scope.tables), scope.scoring, read_decisions(season_id), season.rules.chips)
+
+
+@until_results_change
+def _odds(season_id: int, coming: tuple[Coming, ...], chips: int) -> Odds:
+    season, race = Season.objects.get(pk=season_id), copy(_race_so_far(season_id))
+    winners = [row.player_id for row in play_off_winners(season, season_standings(season))]
     decided = bool(winners) or season.closed
-    prospects.coming = [] if decided else list(_coming(season, prospects))
-    if prospects.tallies and prospects.coming:
-        certain = prospects.certainties()
-        shares = chances_of(prospects, certain)
+    race.coming, race.chips = [] if decided else list(coming), chips
+    if race.tallies and race.coming:
+        certain = race.certainties()
+        shares = chances_of(race, certain)
     else:
-        winners = winners or [each.player for each in prospects.standings if each.rank == 1]
-        shares = {player: (player in winners) / len(winners) for player in prospects.tallies}
+        winners = winners or [each.player for each in race.standings if each.rank == 1]
+        shares = {player: (player in winners) / len(winners) for player in (*race.tallies, *winners)}
         certain = {player: player in winners for player in shares} if decided else {}
-    labels, ranks = player_labels(), {each.player: each.rank for each in prospects.standings}
+    labels, ranks = player_labels(), {each.player: each.rank for each in race.standings}
     chances = [Chance(labels[player], player, share, certain.get(player)) for player, share in shares.items()]
-    chances.sort(key=lambda each: (-each.chance, ranks[each.player_id], sort_key(each.player)))
-    most = max((night.most_matches for night in prospects.coming), default=0)
-    return Odds(chances, len(prospects.coming), most, any(each.decides_title for each in prospects.coming), decided)
+    chances.sort(key=lambda each: (-each.chance, ranks.get(each.player_id, len(ranks) + 1), sort_key(each.player)))
+    most = max((night.most_matches for night in race.coming), default=0)
+    return Odds(chances, len(race.coming), most, any(each.decides_title for each in race.coming), decided)
 
 
-def chances_of(prospects: Prospects, certain: dict[int, bool]) -> dict[int, float]:
+def chances_of(race: TitleRace, certain: dict[int, bool]) -> dict[int, float]:
     """They add up to 1, and only what is certain is 0 or 1."""
     from league.standings.simulation import title_shares  # noqa: PLC0415  (NumPy is slow to load, and large)
 
-    shares = title_shares(prospects)
-    own = {player: 0 if certain.get(player) is False else shares[player] + _NEVER_SEEN for player in prospects.tallies}
+    shares = title_shares(race)
+    own = {player: 0 if certain.get(player) is False else shares[player] + _NEVER_SEEN for player in race.contenders}
     total = sum(own.values())
     return {player: share / total for player, share in own.items()}
 
 
-def _coming(season: Season, prospects: Prospects) -> Iterator[Coming]:
+def _coming(season: Season, race: TitleRace) -> Iterator[Coming]:
     """What is left of the open nights. One that is past, unplayed and overtaken by a later one will never be held."""
     counting = Q(tables__match__status__in=[Match.Status.PLAYING, Match.Status.FINISHED])
     playing = Count("tables", filter=Q(tables__match__status=Match.Status.PLAYING))
@@ -78,41 +92,75 @@ def _coming(season: Season, prospects: Prospects) -> Iterator[Coming]:
         season.nights.annotate(last=Max("tables__sitting", filter=counting), playing=playing).order_by("date")
     )
     latest = max((at for at, night in enumerate(nights) if night.last), default=0)
-    formats = {each.night_id: each.format for each in Tournament.objects.filter(night__season=season)}
+    cups = tournaments_in((season.pk,))
+    cup_at = {night.pk: tournament for tournament in cups for night in tournament.evenings}
     programmes = Programme.objects.filter(night__season=season).annotate(seated=Count("night__sittings"))
     planned = {each.night_id: each for each in programmes}
-    finished = {title.night.pk for title in titles_in((season.pk,))}
     for at, night in enumerate(nights):
-        form, programme = formats.get(night.pk), planned.get(night.pk)
-        if night.status != Night.Status.OPEN or night.pk in finished:
+        tournament, programme = cup_at.get(night.pk), planned.get(night.pk)
+        begun = tournament and cups[tournament].tables
+        if night.status != Night.Status.OPEN:
             continue
-        if at < latest and not night.playing and not (form and night.last) and night.date < timezone.localdate():
+        if at < latest and not night.playing and not begun and night.date < timezone.localdate():
             continue
-        most = max(prospects.most_matches, programme.sittings if programme else 0)
-        sittings: list[frozenset[int] | None] = [None] * (1 if form else prospects.usual_matches)
+        if tournament:
+            progress = cups[tournament]
+            if (
+                night == tournament.evenings[-1]
+                and not progress.finished
+                and (night.weight or progress.format.decides_title)
+            ):
+                yield _coming_cup(night, tournament, progress)
+            continue
+        most = max(race.most_matches, programme.sittings if programme else 0)
+        sittings: list[frozenset[int] | None] = [None] * race.usual_matches
         if night.last:
-            more = programme.sittings - night.last if programme and programme.seated else 0
-            sittings = _under_way(night, more, bool(form), bool(form and form.decides_title))
-        if sittings and (night.weight or (form and form.decides_title)):
-            coming = Coming(night.pk, sittings, max(most, len(sittings)), Fraction(night.weight), night.rules.chips)
-            if form:
-                seats = form.stages[0].players if form.seeding else None
-                coming = coming._replace(most_matches=1, tournament=True, decides_title=form.decides_title, seats=seats)
-            yield coming
+            more = programme.sittings - night.last if programme and programme.seated and not night.over else 0
+            sittings = _under_way(night, more)
+        if sittings and night.weight:
+            yield Coming(night.pk, tuple(sittings), max(most, len(sittings)), Fraction(night.weight), night.rules.chips)
 
 
-def _under_way(night: Night, more: int, tournament: bool, play_off: bool) -> list[frozenset[int] | None]:
+def _under_way(night: Night, more: int) -> list[frozenset[int] | None]:
     """Who is in each sitting that has yet to count."""
     seats = Participation.objects.filter(table__night=night).exclude(table__match__status=Match.Status.VOID)
-    rows = list(seats.values_list("player", "table__sitting", "table__stage", "seat__place"))
-    everyone = frozenset(row[0] for row in rows)
-    if play_off:
-        reached = max((stage or 0 for _player, _sitting, stage, _place in rows), default=0)
-        return [frozenset(player for player, _sitting, stage, _place in rows if stage == reached)]
-    if tournament:
-        return [everyone]
+    rows = list(seats.order_by("table__sitting").values_list("player", "table__sitting", "seat__place"))
     playing = defaultdict(set)
-    for player, sitting, _stage, place in rows:
+    for player, sitting, place in rows:
         if not place:
             playing[sitting].add(player)
-    return [*map(frozenset, playing.values()), *[everyone] * more]
+    return [*map(frozenset, playing.values()), *[frozenset(row[0] for row in rows)] * more]
+
+
+def _coming_cup(night: Night, tournament: Tournament, progress: Progress) -> Coming:
+    """`night` is its last evening so far. Once that has begun, those who have played are taken to be there."""
+    format, here = progress.format, any(table.night == night.pk for table in progress.tables)
+    cup = _cup_so_far(progress, [each for each in tournament.evenings[:-1] if each.weight]) if progress.tables else None
+    return Coming(
+        night.pk,
+        (frozenset(cup.order) if cup and here else None,),
+        most_matches=1,
+        weight=Fraction(night.weight),
+        chips=night.rules.chips,
+        tournament=True,
+        decides_title=format.decides_title,
+        seats=format.stages[0].players if format.seeding else None,
+        cup=cup,
+    )
+
+
+def _cup_so_far(progress: Progress, earlier: list[Night]) -> CupSoFar:
+    step = progress.upcoming if progress.upcoming and not progress.missing else progress.current
+    assert step
+    stage, still_in, seats = progress.format.stages[step.stage], progress.seated_in(step.stage), None
+    if not still_in:
+        still_in, seats = set(progress.entitled_to(step.stage)), stage.players
+    elif stage.kind == Kind.FREEZE_OUT:
+        still_in = set(progress.stacks)
+    sat = {(player, table.night) for table in progress.tables if table.counts for player in table.players}
+    return CupSoFar(
+        tuple(progress.order),
+        None if progress.format.admits_latecomers(*step) else frozenset(still_in),
+        seats,
+        tuple(sum((player, night.pk) in sat for night in earlier) for player in progress.order),
+    )

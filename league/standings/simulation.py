@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from engine.rules import MAX_SEATS, MIN_SEATS
 from league.standings.points import Finish, NightKey, Outcome, Scheme, Scoring, score_match
-from league.standings.prospects import Coming, Prospects
 from league.standings.ranking import Merit
+from league.standings.title_race import Coming, CupSoFar, TitleRace
 
 _Floats = NDArray[np.float64]
 _Flags = NDArray[np.bool_]
@@ -27,12 +27,12 @@ _FEWEST_NETS = 30  # that say how widely this club's chips spread
 _WIN, _CHIP, _LEVEL = 1e-6, 1e-10, 3e-11
 
 
-def title_shares(prospects: Prospects) -> dict[int, float]:
+def title_shares(race: TitleRace) -> dict[int, float]:
     """The share of the playings that each player won. Joint champions split one."""
-    seats = len(prospects.players) * sum(len(night.sittings) for night in prospects.coming)
-    season = _Playings(prospects, min(max(_BUDGET // max(seats, 1), _FEWEST_PLAYINGS), _MOST_PLAYINGS))
+    seats = len(race.players) * sum(len(night.sittings) for night in race.coming)
+    season = _Playings(race, min(max(_BUDGET // max(seats, 1), _FEWEST_PLAYINGS), _MOST_PLAYINGS))
     won = None
-    for night in prospects.coming:
+    for night in race.coming:
         if night.decides_title:
             won = season.play_off(night)
         season.play(night)
@@ -40,7 +40,7 @@ def title_shares(prospects: Prospects) -> dict[int, float]:
         merits = season.merits()
         won = merits >= merits.max(axis=1, keepdims=True) - _LEVEL
     shares = (won / won.sum(axis=1, keepdims=True)).mean(axis=0)
-    return dict(zip(prospects.players, shares.tolist(), strict=True))
+    return dict(zip(race.players, shares.tolist(), strict=True))
 
 
 def _as_float(merit: Merit) -> float:
@@ -48,22 +48,22 @@ def _as_float(merit: Merit) -> float:
 
 
 class _Playings:
-    def __init__(self, prospects: Prospects, count: int) -> None:
-        self.prospects, self.scoring, self.players = prospects, prospects.scoring, prospects.players
+    def __init__(self, race: TitleRace, count: int) -> None:
+        self.race, self.scoring, self.players = race, race.scoring, race.players
         self.random, self.shape = np.random.default_rng(0), (count, len(self.players))
-        self.stock = _stock(self.scoring, prospects.nets, prospects.chips, self.random)
-        self.ranked = np.array([player in prospects.tallies for player in self.players])
+        self.stock = _stock(self.scoring, race.nets, race.chips, self.random)
+        self.ranked = np.isin(self.players, race.contenders)
 
-        came = np.array([prospects.attended.get(player, 0) for player in self.players])
-        self.habit = self.random.beta(*_habits(came, prospects.held), self.shape)
+        came = np.array([race.attended.get(player, 0) for player in self.players])
+        self.habit = self.random.beta(*_habits(came, race.held), self.shape)
 
         # `kept` has the best nights so far, where only some count; -inf stands for one not played yet.
-        own = [[_as_float(merit) for merit in prospects.nights_over(player)] for player in self.players]
+        own = [[_as_float(merit) for merit in race.nights_over(player)] for player in self.players]
         best = self.scoring.best_nights or 0
-        best = best if best < prospects.held + len(prospects.coming) else 0
+        best = best if best < max(map(len, own), default=0) + len(race.coming) else 0
         top = [(sorted(nights, reverse=True) + [-np.inf] * best)[:best] for nights in own]
         self.kept = np.tile(np.array(top).reshape(len(own), best), (count, 1, 1))
-        fixed = [float(prospects.extra_points(player)) for player in self.players]
+        fixed = [float(race.extra_points(player)) for player in self.players]
         self.total = np.tile(np.array(fixed) + (0 if best else np.array([sum(each) for each in own])), (count, 1))
 
     def merits(self) -> _Floats:
@@ -73,17 +73,23 @@ class _Playings:
     def play(self, night: Coming) -> None:
         if not night.weight:
             return
-        so_far = [self.prospects.so_far(player, night) for player in self.players]
+        so_far = [self.race.so_far(player, night) for player in self.players]
         played = np.tile(np.array([merit is not None for merit in so_far]), (self.shape[0], 1))
         merit = np.tile(np.array([_as_float(merit) if merit else 0.0 for merit in so_far]), (self.shape[0], 1))
         came = self.random.random(self.shape) < self.habit
+        attended = played.copy()
         for field in night.sittings:
             seated = came if field is None else self._only(field)
-            seated = seated & (seated.sum(axis=1, keepdims=True) >= MIN_SEATS)
-            points, tie_breaks = self._tournament(seated) if night.tournament else self._sitting(seated)
+            contending = seated = seated & (seated.sum(axis=1, keepdims=True) >= MIN_SEATS)
+            if night.cup:
+                contending = self._contending(night.cup, seated)
+                seated = contending | self._only({*night.cup.order})
+            points, tie_breaks = (
+                self._tournament(seated, contending, night.cup) if night.tournament else self._sitting(seated)
+            )
             merit += seated * (points * float(night.weight) + tie_breaks)
-            played |= seated
-        self.total += played * float(self.scoring.attendance)
+            played, attended = played | seated, attended | contending
+        self.total += attended * float(self.scoring.attendance)
         if self.kept.shape[2]:
             worst = self.kept.argmin(axis=2)[..., None]
             new = np.maximum(np.take_along_axis(self.kept, worst, 2), np.where(played, merit, -np.inf)[..., None])
@@ -92,39 +98,55 @@ class _Playings:
             self.total += merit
 
     def play_off(self, night: Coming) -> _Flags:
-        """Anyone who is in it is as likely to win it as anyone else."""
+        """Anyone who is still in it is as likely to win it as anyone else."""
         field = night.sittings[0]
         entered = self.random.random(self.shape) < self.habit if field is None else self._only(field)
-        entered = entered & self.ranked
+        entered = (self._contending(night.cup, entered) if night.cup else entered) & self.ranked
         entered = entered | (~entered.any(axis=1, keepdims=True) & self.ranked)
-        if night.seats and field is None:
+        if night.seats and field is None and not night.cup:
             merits = np.where(entered, self.merits(), -np.inf)
             entered &= merits >= np.sort(merits, axis=1)[:, -min(night.seats, self.shape[1]), None]
         return entered
 
+    def _contending(self, cup: CupSoFar, here: _Flags) -> _Flags:
+        """Those who can still win it. At a cut, the next in order take the seats of those who are not here."""
+        if cup.still_in is None:
+            return here | self._only({*cup.order})
+        here = here & self._only(cup.still_in)
+        best_first = np.argsort(self._places_in(cup))
+        seats_taken = np.empty(self.shape, np.intp)
+        seats_taken[:, best_first] = here[:, best_first].cumsum(axis=1)
+        return here & (seats_taken <= (cup.seats or self.shape[1]))
+
+    def _places_in(self, cup: CupSoFar) -> NDArray[np.intp]:
+        places = {player: place for place, player in enumerate(cup.order)}
+        return np.array([places.get(player, len(places)) for player in self.players])
+
     def _only(self, field: Set[int]) -> _Flags:
         return np.tile(np.array([player in field for player in self.players]), (self.shape[0], 1))
 
-    def _shuffled(self, seated: _Flags) -> NDArray[np.intp]:
-        """A place in a random order, from 0. Those who are not seated come last."""
-        order = np.argsort(self.random.random(self.shape, np.float32) - seated, axis=1)
+    def _shuffled(self, seated: _Flags, luck: _Floats | None = None) -> NDArray[np.intp]:
+        """A place from 0, in a random order or that of `luck`, which is below 1. Those not seated come last."""
+        order = np.argsort((self.random.random(self.shape, np.float32) if luck is None else luck) - seated, axis=1)
         places = np.empty_like(order)
         np.put_along_axis(places, order, np.arange(self.shape[1]), 1)
         return np.where(seated, places, 0)
 
     def _sitting(self, seated: _Flags) -> tuple[_Floats, _Floats]:
         people = np.maximum(seated.sum(axis=1, keepdims=True), MIN_SEATS)
-        tables = np.minimum(-(-people // self.prospects.table_size), people // MIN_SEATS)
+        tables = np.minimum(-(-people // self.race.table_size), people // MIN_SEATS)
         seat, table = np.divmod(self._shuffled(seated), tables)
         size = people // tables + (table < people % tables)
         match = np.take_along_axis(self.random.integers(_STOCK, size=(self.shape[0], tables.max())), table, 1)
         return self.stock[0][size, match, seat], self.stock[1][size, match, seat]
 
-    def _tournament(self, seated: _Flags) -> tuple[_Floats, _Floats]:
-        """One match of everyone."""
+    def _tournament(self, seated: _Flags, contending: _Flags, cup: CupSoFar | None) -> tuple[_Floats, _Floats]:
+        """One match of everyone. Those who are out of it keep their order, below those who are not."""
         if self.scoring.scheme == Scheme.NET_CHIPS:
             return self._sitting(seated)
-        below_first, opponents = self._shuffled(seated), np.maximum(seated.sum(axis=1, keepdims=True) - 1, 1)
+        out = 0.5 + self._places_in(cup) / (2 * len(cup.order) + 2) if cup else 0.5
+        luck = np.where(contending, self.random.random(self.shape) / 2, out)
+        below_first, opponents = self._shuffled(seated, luck), np.maximum(seated.sum(axis=1, keepdims=True) - 1, 1)
         if self.scoring.scheme == Scheme.BY_PLACE:
             points = np.array([*map(float, self.scoring.place_points), *[0.0] * self.shape[1]])[below_first]
         else:

@@ -9,9 +9,18 @@ from typing import NamedTuple
 from engine.rules import MAX_SEATS, MIN_SEATS
 from league.standings.decisions import Decisions
 from league.standings.points import Outcome, Scheme, Scoring
-from league.standings.ranking import Merit, rank_players
+from league.standings.ranking import Merit, NightScore, rank_players
 
 _USUAL_MATCHES, _USUAL_TABLE = 3, 5  # until a night has been played
+
+
+class CupSoFar(NamedTuple):
+    """A tournament that has begun."""
+
+    order: tuple[int, ...]  # of all who have sat, the best first
+    still_in: Set[int] | None  # None while anyone may yet enter
+    seats: int | None  # of the cut that comes next, if one does
+    evenings: tuple[int, ...]  # at how many of the earlier ones each of `order` sat, friendlies aside
 
 
 class Coming(NamedTuple):
@@ -25,19 +34,27 @@ class Coming(NamedTuple):
     tournament: bool = False
     decides_title: bool = False
     seats: int | None = None  # of a play-off that takes only the season's best
+    cup: CupSoFar | None = None
+
+    def earlier_evenings(self, player: int) -> int:
+        """Those for which they are owed attendance, once its tournament is finished."""
+        return self.cup.evenings[self.cup.order.index(player)] if self.cup and player in self.cup.order else 0
 
 
-class Prospects:
+class TitleRace:
     def __init__(self, outcomes: Sequence[Outcome], scoring: Scoring, decisions: Decisions, chips: int) -> None:
         self.scoring, self.chips = scoring, chips
         self.coming: list[Coming] = []
         self.standings = rank_players(outcomes, scoring, decisions)
         self.tallies = {each.player: each.tally for each in self.standings}
         counted = [each for each in outcomes if decisions.weights.get(each.night.id, 1) and each.among_people()]
-        came = {(finish.player, each.night) for each in counted for finish in each.finishes}
+        # A tournament over several evenings tells little of who comes to an ordinary night.
+        one_evening = [each for each in counted if not each.evenings] or counted
+        came = {(finish.player, each.night) for each in one_evening for finish in each.finishes}
         self.attended = Counter(player for player, _night in came)
         self.held = len({night for _player, night in came})
-        self.players = sorted(self.tallies.keys() | self.attended.keys())  # with the guests, who are opponents
+        self.guests = decisions.guests
+        self._played = {finish.player for each in counted for finish in each.finishes}
 
         ordinary = [each for each in counted if not each.tournament]
         self.nets = [finish.net for each in ordinary for finish in each.finishes if finish.net is not None]
@@ -46,10 +63,23 @@ class Prospects:
         self.usual_matches = median_high(matches or [_USUAL_MATCHES])
         self.most_matches = max(matches, default=_USUAL_MATCHES)
 
+    @property
+    def players(self) -> list[int]:
+        """With the guests, who are opponents."""
+        in_a_cup = (player for night in self.coming if night.cup for player in night.cup.order)
+        return sorted({*self.tallies, *self._played, *in_a_cup})
+
+    @property
+    def contenders(self) -> list[int]:
+        """Those who have a row, or will have once a tournament that has begun is finished."""
+        return [player for player in self.players if player in self.tallies or player not in self.guests]
+
     def nights_over(self, player: int) -> list[Merit]:
-        going_on = {night.night for night in self.coming}
-        tally = self.tallies.get(player)
-        return [night.merit for night in tally.nights if night.night.id not in going_on] if tally else []
+        return [night.merit for night in self._over(player) if night.scores]
+
+    def _over(self, player: int) -> list[NightScore]:
+        going_on, tally = {night.night for night in self.coming}, self.tallies.get(player)
+        return [night for night in tally.nights if night.night.id not in going_on] if tally else []
 
     def so_far(self, player: int, night: Coming) -> Merit | None:
         tally = self.tallies.get(player)
@@ -58,7 +88,9 @@ class Prospects:
     def extra_points(self, player: int) -> Fraction:
         """For attending the nights that are over, and by adjustment."""
         adjustments = self.tallies[player].adjustments if player in self.tallies else []
-        return self.scoring.attendance * len(self.nights_over(player)) + sum(each.points for each in adjustments)
+        attended = sum(night.attended for night in self._over(player))
+        attended += sum(night.earlier_evenings(player) for night in self.coming)
+        return self.scoring.attendance * attended + sum(each.points for each in adjustments)
 
     def certainties(self) -> dict[int, bool]:
         """True for a player who has won, and False for one who can't, however the nights to come may go."""
@@ -74,7 +106,7 @@ class Prospects:
             kept = sorted(own, reverse=True)[: self.scoring.best_nights]
             return self.extra_points(player) + self.scoring.attendance * len(nights) + sum(kept)
 
-        ceilings = {player: ceiling(player) for player in self.tallies}
+        ceilings = {player: ceiling(player) for player in self.contenders}
         leader = self.standings[0]
         floor = leader.tally.merit.points + loss
         certain = {player: False for player, most in ceilings.items() if most < floor}
