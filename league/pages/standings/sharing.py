@@ -11,6 +11,7 @@ from league.models import Club, Season
 from league.pages.standings.audience import Audience
 from league.standings.groups import group_called, group_rows
 from league.standings.rows import Row, season_scope, standings_of
+from league.standings.titles import champions
 from league.standings.wording import how_points_are_earned
 
 
@@ -34,6 +35,7 @@ def standings_json(request: HttpRequest, period: str) -> HttpResponse:
     except Refusal as refusal:
         return JsonResponse({"detail": refusal.explain(_)}, status=400, headers=anyone)
     data = {"club": Club.current().name, "season": season.name, "results": [row.to_json() for row in rows]}
+    data["champions"] = [{"player": row.player, "player_id": row.player_id} for row in champions(season)]
     return JsonResponse(data, headers=anyone)
 
 
