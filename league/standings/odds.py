@@ -6,20 +6,22 @@ from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
-from django.db.models import Count, Max, Q
+from django.db.models import Count, F, Max, Q, Subquery, Sum
 from django.utils import timezone
+from django.utils.translation import get_language
 
 from league.formats import Kind
-from league.models import Night, Participation, Programme, Season, Tournament
+from league.models import Night, Participation, Programme, Season, Table, Tournament
 from league.names import sort_key
 from league.standings.outcomes import player_labels, read_decisions, read_outcomes, until_results_change
 from league.standings.rows import season_scope, season_standings
 from league.standings.stages import Progress
 from league.standings.title_race import Coming, CupSoFar, TitleRace
 from league.standings.titles import play_off_winners, tournaments_in
-from tables.models import Match
+from tables.models import Change, Match, Revision
 
 _NEVER_SEEN = 1e-5  # the chance given to what is possible, but happened in no playing
 
@@ -42,7 +44,20 @@ class Odds:
 
 
 def title_odds(season_id: int) -> Odds:
-    """What is planned is read afresh each time, since rules, seatings and the date all change with no new result."""
+    """They rest on more than results: on the rules, the tables that are playing, the sittings planned and the date."""
+    programmes = Programme.objects.filter(night__season=season_id).values("night__season")
+    grounds = Season.objects.values_list(
+        Subquery(Revision.objects.values("token")[:1]),
+        Subquery(Change.objects.values("pk")[:1]),
+        Subquery(Table.objects.order_by("-pk").values("pk")[:1]),
+        Subquery(programmes.annotate(moves=Sum(F("version") + 1)).values("moves")),
+    )
+    return _on_these_grounds(season_id, grounds.get(pk=season_id), timezone.localdate(), get_language())
+
+
+@lru_cache(maxsize=32)
+def _on_these_grounds(season_id: int, *_grounds: object) -> Odds:
+    """Most changes leave what is to come as it was, and so cost no new simulation."""
     season = Season.objects.get(pk=season_id)
     return _odds(season_id, tuple(_coming(season, _race_so_far(season_id))), season.rules.chips)
 

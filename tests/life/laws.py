@@ -29,21 +29,22 @@ def law(function):
     return function
 
 
+def worked_out(club):
+    season, night = club.season, club.tonight
+    table, odds = standings_of(season_scope(season)), title_odds(season.pk)
+    return {
+        "standings": (table.rows, table.groups, night_standings(night)),
+        "odds": (odds.chances, odds.nights, odds.most_matches),
+        "titles": titles_in((season.pk,)),
+        "records": (race_and_records(season_scope(season))[1], ratings_of((season.pk,))),
+    }
+
+
 @law
 def cached_equals_fresh(club):
-    def worked_out():
-        season, night = club.season, club.tonight
-        table, odds = standings_of(season_scope(season)), title_odds(season.pk)
-        return {
-            "standings": (table.rows, table.groups, night_standings(night)),
-            "odds": (odds.chances, odds.nights, odds.most_matches),
-            "titles": titles_in((season.pk,)),
-            "records": (race_and_records(season_scope(season))[1], ratings_of((season.pk,))),
-        }
-
-    cached = worked_out()
+    cached = worked_out(club)
     results_changed()
-    assert cached == worked_out()
+    assert cached == worked_out(club)
 
 
 @law

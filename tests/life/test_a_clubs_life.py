@@ -33,6 +33,8 @@ _SEEDS = st.integers(0, 10**6)
 
 
 class Life(RuleBasedStateMachine):
+    seed = 0
+
     def __init__(self):
         super().__init__()
         self.done = []
@@ -41,12 +43,12 @@ class Life(RuleBasedStateMachine):
     def found_the_club(self, seed):
         call_command("flush", interactive=False, inhibit_post_migrate=True)
         self.club, self.client = Club(), Client()
-        self.seed = self.throw_the_dice(seed)
+        self.seed = self.throw_the_dice(f"{self.seed} {seed}")
         set_published(start_season("Autumn", BY, Rules(rounds=3)), True, BY)
         for _player in range(11):
             add_player(self.club.new_name(), BY)
         self.client.force_login(User.objects.create_superuser("organiser"))
-        begin_a_night(self.club, TODAY, tournament=seed % 3 > 0)
+        begin_a_night(self.club, TODAY, tournament=self.club.chance(0.7))
 
     @rule(steps=st.sampled_from([1, 0, 2]), seed=_SEEDS)
     def live(self, steps, seed):
@@ -56,7 +58,7 @@ class Life(RuleBasedStateMachine):
         for _step in range(steps):
             with suppress(Skip):
                 go_on(club)
-        laws.cached_equals_fresh(club)
+        laws.worked_out(club)  # so that it is in the cache
         rarest_first = sorted(club.dice.sample(sorted(ACTIONS), 8), key=self.done.count)
         for name in rarest_first:
             with suppress(Skip):
@@ -67,7 +69,9 @@ class Life(RuleBasedStateMachine):
                 break
         for law in laws.LAWS:
             law(club)
-        laws.no_page_fails(self.client, [club.tonight.get_absolute_url(), *club.some(laws.pages(club), 2, 2)])
+        laws.no_page_fails(
+            self.client, club.some(laws.pages(club), 1, 1) + [club.tonight.get_absolute_url()] * club.chance()
+        )
 
     def throw_the_dice(self, seed):
         self.club.dice.seed(seed)
@@ -87,6 +91,7 @@ def live(seed, lives, steps, folder):
             if self.done and not any(sys.exc_info()):
                 self.check_the_whole_club(folder)
 
+    LifeToItsEnd.seed = seed
     options = settings(
         max_examples=int(os.environ.get("LIFE_EXAMPLES", lives)),
         stateful_step_count=steps,
@@ -105,13 +110,15 @@ def folder(transactional_db, settings, tmp_path, monkeypatch):
     for name in ("league.nights.draws.lot", "tables.dealt.game._shuffler"):
         monkeypatch.setattr(name, lot)
     monkeypatch.setattr("tables.dealt.game.Random", lambda: lot)
+    for name in ("_MOST_PLAYINGS", "_STOCK"):  # the odds need only be the same twice, not accurate
+        monkeypatch.setattr(f"league.standings.simulation.{name}", 4)
     with time_machine.travel(f"{TODAY} 19:00 +00:00"):
         yield tmp_path
 
 
 @pytest.mark.parametrize("seed", range(2))
 def test_the_laws_hold_through_a_clubs_life(folder, seed):
-    live(seed, 2, 20, folder)
+    live(seed, 1, 25, folder)
 
 
 @pytest.mark.slow

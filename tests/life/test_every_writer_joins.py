@@ -16,7 +16,8 @@ def test_every_function_that_writes_is_in_the_model_or_excused():
     modules = [*action_modules(), *(import_module(f"tests.life.{name}") for name in ("laws", "test_a_clubs_life"))]
     excused = EXCUSED | {name: why for module in modules for name, why in getattr(module, "EXCUSED", {}).items()}
     left_out = set(writers()) - reached_from(modules)
-    assert sorted(name for name in left_out if not f"{name}.".startswith(tuple(f"{each}." for each in excused))) == []
+    unexcused = [name for name in left_out if not f"{name}.".startswith(tuple(f"{each}." for each in excused))]
+    assert not unexcused, ", ".join(sorted(unexcused))
     assert [each for each in excused if not any(f"{name}.".startswith(f"{each}.") for name in left_out)] == []
 
 

@@ -3,7 +3,6 @@
 import ast
 import inspect
 import pkgutil
-import textwrap
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -44,7 +43,13 @@ def _is_of(thing, module):
 
 @cache
 def _nodes(thing):
-    return list(ast.walk(ast.parse(textwrap.dedent(inspect.getsource(thing)))))
+    return list(ast.walk(_definitions(thing.__module__).get(inspect.unwrap(thing).__name__) or ast.Pass()))
+
+
+@cache
+def _definitions(module):
+    tree = ast.parse(inspect.getsource(import_module(module)))
+    return {node.name: node for node in tree.body if isinstance(node, ast.FunctionDef | ast.ClassDef)}
 
 
 def _writes(function):
@@ -53,7 +58,12 @@ def _writes(function):
     return any(isinstance(node, ast.Attribute) and node.attr in _WRITING for node in nodes)
 
 
+@cache
 def _named_in(thing):
+    return list(_each_named_in(thing))
+
+
+def _each_named_in(thing):
     known = vars(import_module(thing.__module__))
     for node in _nodes(thing):
         found = known.get(node.id) if isinstance(node, ast.Name) else None

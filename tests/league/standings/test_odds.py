@@ -7,14 +7,17 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from league.models import Season
+from league.nights.closing import close_night
 from league.seasons.adjusting import add_adjustment
 from league.seasons.calendar import describe_night, set_cancelled
-from league.seasons.managing import close_season
+from league.seasons.house_rules import set_night_rules, set_season_rules
+from league.seasons.managing import change_scoring, close_season
 from league.seasons.members import MemberChange, set_members
 from league.standings.odds import title_odds
+from league.tournaments.evenings import continue_at
 from league.tournaments.setting_up import set_format
 from tests.club import a_counted_table, a_night, a_table, players
-from tests.league.tournaments.playing import knockout
+from tests.league.tournaments.playing import QUALIFYING, a_tournament, count, knockout, seat_next
 
 pytestmark = pytest.mark.django_db
 
@@ -117,3 +120,29 @@ def test_reading_them_again_costs_no_more_than_the_standings(season, api):
 def test_an_unfinished_table_of_an_earlier_night_is_still_to_come(season):
     a_table(planned(season, -1), "Bo", "Cy", "Ann")
     assert (title_odds(season.pk).nights, certain(season)) == (1, {"Cy": False})
+
+
+@pytest.mark.parametrize("whose", ["night", "season"])
+def test_has_won_is_withdrawn_when_the_last_nights_chips_are_raised(season, whose):
+    season.scheme = Season.Scheme.NET_CHIPS
+    change_scoring(season, "ann")
+    add_adjustment(season.pk, *players("Ann"), Decimal(100), "Far ahead", "ann")
+    last = planned(season, 2)
+    assert certain(season)["Ann"] is True
+    richer = season.rules.changed({"chips": 100})
+    set_night_rules(last.pk, richer, "ann") if whose == "night" else set_season_rules(season.pk, richer, "ann")
+    assert certain(season) == {}
+
+
+def test_between_a_play_offs_evenings_the_odds_go_to_those_who_are_through(season):
+    heats = planned(season, 2)
+    a_tournament(
+        heats, ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"], QUALIFYING | {"table_size": 6}, knockout(3), decides_title=True
+    )
+    seat_next(heats)
+    count(heats, Di=20, Cy=15, Bo=10, Ed=8, Flo=5, Ann=2)
+    continue_at(heats.pk, planned(season, 3).pk, "ann")
+    close_night(heats.pk, "ann")
+    chances = odds(season)
+    assert (title_odds(season.pk).nights, title_odds(season.pk).play_off) == (1, True)
+    assert min(chances["Bo"], chances["Cy"]) > 0.25 and chances["Di"] > chances["Flo"] > 0
