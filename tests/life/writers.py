@@ -6,6 +6,7 @@ import pkgutil
 from functools import cache
 from importlib import import_module
 from pathlib import Path
+from types import FunctionType
 
 _WRITING = {"atomic", "save", "create", "update", "delete", "get_or_create", "update_or_create", "bulk_create"}
 # These only call the functions that write, and hold no rule of their own.
@@ -70,6 +71,6 @@ def _each_named_in(thing):
         if isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name):
             owner = known.get(node.value.id)
             found = getattr(owner, node.attr, None) if inspect.ismodule(owner) else None
-        is_code = type(found) is type(_named_in) or isinstance(found, type)
+        is_code = type(found) is FunctionType or isinstance(found, type)
         if is_code and found.__module__.startswith(("league", "tables", "tests")):
             yield found

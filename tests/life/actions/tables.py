@@ -8,7 +8,7 @@ from django.utils import timezone
 from engine.events import FinalCounts, Recount, RoundReport
 from league.models import Table
 from league.nights import reseating
-from league.nights.absences import take_off_table
+from league.nights.absences import take_off_from, take_off_table
 from league.nights.opening import Bot, open_table
 from tables import between_rounds, corrections, kept, matches
 from tables.dealt import moves, seating
@@ -104,7 +104,10 @@ def someone_takes_over(club):
 @action
 def someone_never_sat_down(club):
     table = club.playing()
-    club.attempt(take_off_table, table, club.seat(table), BY)
+    if club.chance():
+        club.attempt(take_off_table, table, club.seat(table), BY)
+    else:
+        club.attempt(take_off_from, club.pick(table.participations.order_by("pk")), BY)
 
 
 @action
