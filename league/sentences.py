@@ -92,7 +92,7 @@ SENTENCES = {
     "tournament_time_called": _("Called time on the tournament of %(night)s"),
     "tournament_resumed": _("Let the tournament of %(night)s play on"),
     "tournament_continued": _("Continued the tournament of %(night)s on %(later)s"),
-    "tournament_not_continued": _("The tournament of %(night)s no longer goes on on %(later)s"),
+    "tournament_not_continued": _("The tournament of %(night)s no longer continues on %(later)s"),
     "winner_named": _("Named the winner of %(night)s: %(players)s"),
     # Tables
     "substituted": _("%(new)s took over the seat of %(old)s"),

@@ -19,6 +19,7 @@ class MatchLinks(NamedTuple):
     home: Link | None = None  # what the match is part of
     actions: Sequence[Link] = ()
     counts: str = ""  # the address at which its final chips are typed, or corrected
+    warning: Link | None = None  # what a change here has upset elsewhere
 
 
 def links_of(match: Match) -> MatchLinks:

@@ -97,7 +97,8 @@ def _furnish(names, text, past_nights, dice):
     return {
         "adjustment_id": add_adjustment(season.pk, first, Decimal(-1), text, "ann", tonight).pk,
         "night_id": tonight.pk,
-        "tournament_id": tournament.pk,
+        "tournament_id": tournament.tournament.pk,
+        "tournament_night_id": tournament.pk,
         "sitting_id": Room(tournament).sitting.pk,
         "season_id": season.pk,
         "period": season.pk,
@@ -173,8 +174,8 @@ def address(route, values):
     own["seat"] = 1
     if "<match_id>/seat" in route:
         own["match_id"] = values["dealt_id"]
-    if "/tournament/" in route or route.endswith("/format/"):
-        own["night_id"] = values["tournament_id"]
+    if "/tournament/" in route or route.endswith(("/format/", "/continues/")):
+        own["night_id"] = values["tournament_night_id"]
     route = route.replace("^(?P<app_label>league)/$", "league/").replace("(?P<url>.*)$", "nothing/")
     path = re.sub(r"<(\w+)>", lambda name: str((values | own)[name[1]]), route)
     return f"{path}?season=Small" if route == "/admin/import/<key>/" else path

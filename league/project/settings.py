@@ -97,7 +97,7 @@ TEMPLATES = [
         },
     }
 ]
-MATCH_HOST = "league.nights.hosting"  # see tables.host
+MATCH_HOST = "league.match_host"  # see tables.host
 FORM_RENDERER = "tables.web.forms.Renderer"
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # spares collectstatic

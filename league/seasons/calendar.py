@@ -4,12 +4,14 @@ A night keeps a date and a time on the club's clock, so 19:30 stays 19:30 when t
 """
 
 import datetime
+from collections.abc import Mapping
 from itertools import chain, islice
 from typing import Any
 
 from dateutil import rrule
 from django.db import IntegrityError, models, transaction
 from django.db.models import F
+from django.db.models.functions import Coalesce
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -125,7 +127,8 @@ def describe_night(night_id: int, by: str, **values: Any) -> Night:
     return Night.objects.get(pk=night_id)
 
 
-def calendar_feed(season: Season) -> bytes:
+def calendar_feed(season: Season, more: Mapping[int, str] | None = None) -> bytes:
+    """`more` is added to the descriptions, by night."""
     club, zone = Club.current(), club_zone()
     import icalendar  # noqa: PLC0415  (slow to load, and seldom needed)
 
@@ -136,14 +139,16 @@ def calendar_feed(season: Season) -> bytes:
     calendar.add("refresh-interval", icalendar.vDuration(_CALENDARS_LOOK_EVERY), {"value": "DURATION"})
     with translation.override(club.language):
         heading = club.name or _("Newmarket")
-    for night in season.nights.order_by("date"):
+    cup_name = Coalesce("tournament__name", "continuation__tournament__name")
+    for night in season.nights.annotate(cup_name=cup_name).order_by("date"):
+        note = "\n".join(filter(None, [night.note, (more or {}).get(night.pk)]))
         event = icalendar.Event()
         event.add("uid", night.uid)
         event.add("sequence", night.sequence)
         event.add("dtstamp", timezone.now())
-        event.add("summary", f"{heading}: {night.title or season.name}")
+        event.add("summary", f"{heading}: {night.title or night.cup_name or season.name}")
         event.add("status", "CANCELLED" if night.status == Night.Status.CANCELLED else "CONFIRMED")
-        for name, text in (("location", night.venue), ("description", night.note)):
+        for name, text in (("location", night.venue), ("description", note)):
             if text:
                 event.add(name, text)
         if night.starts_at:

@@ -12,7 +12,7 @@ from engine.errors import Refusal
 from league.names import name_key, sort_key
 from league.standings.points import two_decimals
 from league.standings.ranking import ranked
-from league.standings.rows import Row, Standings
+from league.standings.rows import Row, Standings, explained
 
 
 class GroupRow(NamedTuple):
@@ -47,7 +47,7 @@ def group_rows(standings: Standings, group: str) -> list[Row]:
         movement = None if row.movement is None else bisect_left(before, row.rank + row.movement) + 1 - rank
         return row._replace(rank=rank, movement=movement)
 
-    return [among_them(row) for row in rows]
+    return explained([among_them(row) for row in rows], standings.points)
 
 
 def rank_groups(standings: Standings, best: int | None) -> list[GroupRow]:

@@ -2,10 +2,12 @@
 
 import datetime
 import uuid
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
+from itertools import groupby, zip_longest
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from django.db.models import Q
@@ -35,9 +37,10 @@ class Row(NamedTuple):
     nights: int
     movement: int | None
     player_id: int
+    parted_by: str = ""  # from the next below, who shows the same points: "wins", "chips" or "fraction"
 
     def to_json(self) -> dict[str, object]:
-        return self._asdict() | {"points": float(self.points)}
+        return dict(zip(self._fields[:-1], self, strict=False)) | {"points": float(self.points)}
 
 
 COLUMNS = Row._fields[:6]
@@ -118,14 +121,14 @@ def standings_of(scope: Scope) -> Standings:
         for rank, player, then, movement in ranked
     )
     points = {player: then.merit.points for _rank, player, then, _movement in ranked}
-    return Standings(_in_order(rows), f"{key}-{scope.last}", points, groups)
+    return Standings(explained(_in_order(rows), points), f"{key}-{scope.last}", points, groups)
 
 
 @until_results_change
 def _standings(scope: Scope) -> Standings:
     ranked = ranked_in(scope)
     points = {each.player: each.tally.merit.points for each in ranked}
-    return Standings(rows_of(ranked, player_labels()), points=points, groups=_groups_in(scope))
+    return Standings(explained(rows_of(ranked, player_labels()), points), points=points, groups=_groups_in(scope))
 
 
 def rows_of(ranked: Iterable[Standing], labels: dict[int, str]) -> list[Row]:
@@ -140,6 +143,24 @@ def _every_date(scope: Scope) -> tuple[dict[int, list[Subtotal]], Decisions, dic
     decisions = decisions_in(scope)
     subtotals = subtotals_by_player(read_outcomes(scope.tables), scope.scoring, decisions)
     return subtotals, decisions, _groups_in(scope), player_labels(), uuid.uuid4().hex
+
+
+def explained(rows: list[Row], points: Mapping[int, Fraction]) -> list[Row]:
+    """The rows, best first, with what parted those who look level. `points` are the exact ones."""
+
+    def parted_by(row: Row, below: Row | None) -> str:
+        if not below or below.points != row.points:
+            return ""
+        if points[row.player_id] != points[below.player_id]:
+            return "fraction"
+        return "wins" if row.wins != below.wins else "chips"
+
+    sharing = [list(group) for _rank, group in groupby(rows, attrgetter("rank"))]
+    return [
+        row._replace(parted_by=parted_by(row, below[0] if below else None))
+        for group, below in zip_longest(sharing, sharing[1:])
+        for row in group
+    ]
 
 
 def _groups_in(scope: Scope) -> dict[int, str]:

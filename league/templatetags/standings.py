@@ -10,22 +10,33 @@ from django.utils.formats import localize
 from league.models import Night, Season
 from league.standings.points import two_decimals
 from league.standings.rows import Row, night_standings, season_standings
+from league.standings.titles import champions
+from league.standings.wording import how_the_title_was_won
 
 register = template.Library()
 register.filter("points", two_decimals)
+register.simple_tag(how_the_title_was_won)
 
 
 @register.inclusion_tag("league/standings/_table.html")
 def standings_table(of: Season | Night, limit: int | None = None) -> dict[str, object]:
     """Without links, so that it can be shown to anyone."""
     rows = night_standings(of) if isinstance(of, Night) else season_standings(of)
-    return {"rows": rows[:limit]}
+    return {"rows": rows[:limit], "champions": [] if isinstance(of, Night) else champions(of, rows)}
 
 
 @register.filter
 def decimals(rows: Iterable[Row]) -> int:
     """How many a column of points needs: none, in a club whose points are all whole."""
     return 2 if any(row.points % 1 for row in rows) else 0
+
+
+@register.filter
+def has_the_gold(row: Row, champions: list[Row] | str) -> bool:
+    """The leader has, unless someone else is champion."""
+    if isinstance(champions, list) and champions:
+        return any(each.player_id == row.player_id for each in champions)
+    return row.rank == 1
 
 
 @register.filter

@@ -53,7 +53,9 @@ class StageDraw(Draw):
         if not progress.upcoming:
             raise Conflict(_("The tournament is over: there is nothing more to seat."))
         if later := self.cup.goes_on_at:
-            raise Conflict(_("The tournament goes on on %(night)s, so its next sitting is seated there."), night=later)
+            raise Conflict(
+                _("The tournament continues on %(night)s, so its next sitting is seated there."), night=later
+            )
 
     def candidates(self) -> Ranks:
         return self.cup.candidates(self.step)

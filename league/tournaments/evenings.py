@@ -38,7 +38,8 @@ def check_may_continue(cup: TournamentRoom) -> None:
     if progress.missing:
         table = next(table for table in cup.tables if table.match_id == progress.missing[0].match)
         raise Conflict(
-            _("It can go on another evening once every result is in, and that of %(table)s is not."), table=table.title
+            _("It can continue another evening once every result is in, and that of %(table)s is not."),
+            table=table.title,
         )
     if progress.finished:
         raise Conflict(_("The tournament is over: there is nothing more to seat."))
@@ -99,7 +100,9 @@ def _evenings_after(cup: TournamentRoom) -> list[Night]:
 def _check_unplayed(nights: list[Night]) -> None:
     for night in nights:
         if night.tables.filter(replaced=False).exists():
-            raise Conflict(_("The tournament has gone on on %(night)s. Take those sittings back first."), night=night)
+            raise Conflict(
+                _("The tournament has been continued on %(night)s. Take those sittings back first."), night=night
+            )
 
 
 def _drop_evenings_after(cup: TournamentRoom) -> list[Night]:

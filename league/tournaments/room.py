@@ -1,6 +1,7 @@
 """Where a tournament stands, and whom its next sitting is for. It adds a fixed few queries to each evening's Room."""
 
 import datetime
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -69,6 +70,27 @@ class TournamentRoom:
             for table in self.tables
         }
         return progress_from([self.tournament], self.tables, seated)[self.tournament]
+
+    @cached_property
+    def counted_on(self) -> set[int]:
+        """Those who are taken to be there for the next sitting. Until its evening is under way, that is everyone."""
+        if self.goes_on_at or not (self.room.sitting_number or self.room.draft):
+            return set(self.players)
+        return {player.pk for player in self.room.present} | self.stand_ins.keys()
+
+    @cached_property
+    def abandoned_stacks(self) -> dict[int, int]:
+        """Between two levels, those of players who have gone home. The next level gives them to the bank."""
+        step = self.progress.upcoming
+        stacks = self.progress.stacks if step and self.carries_over(step) and not self.progress.missing else {}
+        gone = {who: chips for who, chips in stacks.items() if who not in self.counted_on}
+        return gone if len(gone) < len(stacks) else {}
+
+    @cached_property
+    def progress_of_those_here(self) -> Progress:
+        """For showing: the order as it will be once those stacks have gone."""
+        gone = self.abandoned_stacks
+        return replace(self.progress, forfeited={*self.progress.forfeited, *gone}) if gone else self.progress
 
     @cached_property
     def sittings(self) -> list[Sitting]:

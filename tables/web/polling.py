@@ -6,7 +6,7 @@ they may hold only the route's arguments, booleans and a field's choices. Anythi
 """
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import cache, wraps
 from typing import Any, NamedTuple
 
@@ -27,21 +27,27 @@ class _Argument(NamedTuple):
     name: str
 
 
-def polled(watched: _Watched, *, ages: bool = False) -> Callable[[_View], _View]:
+def polled(watched: _Watched, *, ages: bool = False, apart: Collection[str] = ()) -> Callable[[_View], _View]:
     """Answer 204 while `?since=` is the page's stamp, and otherwise give the view that `stamp`.
 
     The stamp changes with the rows of the queries that `watched` gives for the route's arguments, and each minute too
     if the page `ages`. Put this outermost: a 204 tells nothing to someone who has the stamp already, so it is spared
-    the queries of a login.
+    the queries of a login. Columns that are named `apart` make a second half of the stamp, after a dash, so that the
+    view can tell when only they have changed.
     """
 
     def stamp_of(route: dict[str, Any]) -> str:
         seen: list[object] = [ages and time.time() // 60]
+        seen_apart: list[object] = []
         with connection.cursor() as cursor:
             for sql, values in _statements(watched, tuple(route)):
                 cursor.execute(sql, [route[each.name] if isinstance(each, _Argument) else each for each in values])
-                seen += cursor.fetchall()
-        return salted_hmac("poll", repr(seen)).hexdigest()[:16]
+                names = [column[0] for column in cursor.description]
+                for row in cursor.fetchall():
+                    seen.append([value for name, value in zip(names, row, strict=True) if name not in apart])
+                    seen_apart += (value for name, value in zip(names, row, strict=True) if name in apart)
+        halves = (seen, seen_apart) if apart else (seen,)
+        return "-".join(salted_hmac("poll", repr(half)).hexdigest()[:16] for half in halves)
 
     def decorate(view: _View) -> _View:
         @wraps(view)

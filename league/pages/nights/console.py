@@ -26,6 +26,7 @@ from league.running import Do, next_step
 from league.seasons.habit import club_habit
 from league.seasons.members import guests_of
 from league.standings.rows import Row, night_standings
+from league.tournaments.interludes import interlude_of
 from league.tournaments.room import TournamentRoom
 from tables.dealt.counting import if_time_is_called
 from tables.models import Match
@@ -149,6 +150,7 @@ def close(request: HttpRequest, night_id: int) -> HttpResponse:
         "void": void,
         "kept": kept,
         "no_winner": is_unfinished(room),
+        "interlude": cup and interlude_of(cup),
         "upsets": cup and cup.upsets,
         "action": action,
     }

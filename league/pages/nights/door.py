@@ -20,6 +20,7 @@ from league.pages.downloads import download_rows
 from league.pages.nights.console import form_page
 from league.pages.people_lists import attendance_rows
 from league.pages.posted import posted_number, posted_player
+from league.pages.tournaments.moves import stack_at_stake
 from league.players.lookup import look_up
 from league.players.roster import rename_player
 from league.seasons.members import MemberChange, guests_of, set_members
@@ -47,6 +48,8 @@ def door(request: HttpRequest, night_id: int) -> HttpResponse:
 def _answer(request: HttpRequest, night: Night, typed: str) -> dict[str, Any]:
     if "out" in request.POST:
         player = posted_player(request, "out")
+        if "sure" not in request.POST and (chips := stack_at_stake(night, player)):
+            return {"leaver": player, "stack": chips}
         attendance.check_out(night.pk, player)
         return {"told": _("%(name)s is checked out.") % {"name": player}}
     if "undo" in request.POST:

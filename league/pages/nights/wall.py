@@ -1,6 +1,6 @@
 """The display for a projector."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -32,10 +32,10 @@ class _Horse(NamedTuple):
 @in_club_language
 def wall(request: HttpRequest, night_id: int, stamp: str) -> HttpResponse:
     room = Room(get_object_or_404(Night.objects.select_related("season"), pk=night_id))
-    chosen = request.GET.get("show") if request.GET.get("show") in _VIEWS else ""
+    chosen = request.GET.get("show") if request.GET.get("show") in (*_VIEWS, "order") else ""
     in_play = room.playing if room.night.status == Night.Status.OPEN else []
     horses = [_Horse(pot, card, each.short_title) for each in in_play for card, pot in each.match.state.pots.items()]
-    context = {
+    context: dict[str, Any] = {
         "night": room.night,
         "room": room,
         "stamp": stamp,
@@ -48,6 +48,7 @@ def wall(request: HttpRequest, night_id: int, stamp: str) -> HttpResponse:
         "results": night_standings(room.night),
     }
     context |= wall_context(room, chosen or "", _timely_view(room))
+    context["views"] = _VIEWS | context.get("more_views", {})
     return render(request, "league/nights/wall.html", context)
 
 

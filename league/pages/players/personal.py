@@ -6,13 +6,14 @@ from typing import Any
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 
 from league.models import Night, Participation, Player
 from league.nights import attendance
 from league.nights.room import Place, Room, places_at
 from league.pages.posted import posted_number
-from league.pages.tournaments.personal import personal_context, tournament_version
+from league.pages.tournaments.personal import personal_context, tournament_versions
 from league.players.finished import finished_matches
 from league.seasons.current import club_today, current_night
 from tables.models import Change, Match, SeatLink
@@ -25,17 +26,21 @@ _NIGHTS_AHEAD = 6
 def _watch(key: str) -> Iterator[QuerySet[Any, Any]]:
     """Only this player's seat, and who comes to or goes from their table, so that no round redraws a phone."""
     player = Player.objects.filter(link_key=key).order_by().values_list("pk")
-    yield player.annotate(here=Count("attendances", filter=Q(attendances__here=True)), results=tournament_version())
+    yield player.annotate(here=Count("attendances", filter=Q(attendances__here=True)), **tournament_versions())
     theirs = Participation.objects.filter(Q(player=player[:1]) | Q(substitute=player[:1]))
     last_change = Change.objects.filter(match=OuterRef("table__match")).values("pk")[:1]
     in_play = theirs.filter(table__match__status=Match.Status.PLAYING)
     yield in_play.order_by("pk").values_list("pk", Subquery(last_change))
 
 
-@polled(_watch)
+@polled(_watch, apart=tuple(tournament_versions()))
 @never_cache
 def own_page(request: HttpRequest, key: str, stamp: str) -> HttpResponse:
+    own_stamp, _dash, tournament_stamp = stamp.partition("-")
     player = Player.objects.filter(link_key=key).first()
+    if player and request.GET.get("since", "").startswith(f"{own_stamp}-"):  # as on every phone, at every result
+        shown = personal_context(player.pk, tournament_stamp) | {"stamp": stamp, "only_tournament": True}
+        return HttpResponse(render_to_string("league/players/_live.html", shown))
     if not player:
         return render(request, "league/players/personal.html", status=404)
     coming_up = Night.objects.filter(status=Night.Status.OPEN, season__closed=False, date__gte=club_today())
@@ -50,7 +55,7 @@ def own_page(request: HttpRequest, key: str, stamp: str) -> HttpResponse:
     lists = {night.pk: Room(night).waiting_list for night in limited}
     queued = {pk: waiting.index(player) + 1 for pk, waiting in lists.items() if player in waiting}
     tonight = current_night()
-    context = _part_in(tonight, player) | personal_context(tonight, player) if tonight else {}
+    context = (_part_in(tonight, player) if tonight else {}) | personal_context(player.pk, tournament_stamp)
     if not context.get("finished") and not context.get("place") and not context.get("seats_on_paper"):
         context |= _last_night(player)
     public_nights = Night.objects.filter(season__published=True, tables__participations__player=player)

@@ -1,5 +1,7 @@
 """Managing a season: publishing it, closing it and starting the next."""
 
+from collections.abc import Iterator
+
 from django import forms
 from django.conf import settings
 from django.contrib import messages
@@ -11,12 +13,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
-from league.models import Season
+from league.models import Season, Tournament
 from league.names import MAX_NAME_LENGTH
+from league.nights.room import Room
 from league.pages.standings.audience import Audience
 from league.seasons.managing import close_season, leaders, reopen_season, set_published, start_next_season
 from league.sheets.exporting import FORMATS
 from league.standings.wording import how_points_are_earned
+from league.tournaments.room import TournamentRoom
 from tables.web.addresses import phone_origin
 from tables.web.forms import form_for, posted
 from tables.web.staff import actor, organiser_page, render_admin, showing_refusals
@@ -61,7 +65,18 @@ def close(request: HttpRequest, season_id: int) -> HttpResponse:
     about = _("Its results will be locked, and any night not yet played cancelled. You can reopen it.")
     if names := ", ".join(row.player for row in leaders(season)):
         about = _("The title goes to %s.") % names + f" {about}"
-    return _season_form(request, season, form, _("Close the season"), about)
+    warnings = _undecided_tournaments(season)
+    return _season_form(request, season, form, _("Close the season"), " ".join([*warnings, about]))
+
+
+def _undecided_tournaments(season: Season) -> Iterator[str]:
+    for tournament in Tournament.objects.filter(night__season=season).select_related("night"):
+        cup = TournamentRoom(Room(tournament.night), tournament)
+        named = {"name": tournament.display_name, "night": tournament.night}
+        if cup.progress.tables and not cup.progress.finished:
+            yield _("%(name)s (%(night)s) is not finished, so none of it will count.") % named
+        if cup.upsets:
+            yield _("In %(name)s (%(night)s), a correction has changed who should be through.") % named
 
 
 @organiser_page

@@ -22,6 +22,7 @@ from league.seasons.current import club_today
 from league.standings.news import News, news_of
 from league.standings.rows import Row
 from league.templatetags.standings import decimals
+from league.tournaments.interludes import Interlude, interludes_in
 from tables.settlement import settle_now
 from tables.web.staff import render_admin, staff_page
 
@@ -83,7 +84,13 @@ def _sections(night: Night, news: News) -> list[tuple[str, list[_Line]]]:
     def led_by(rows: list[Row]) -> str:
         return ", ".join(row.player for row in rows)
 
+    def through(interlude: Interlude) -> list[_Line]:
+        lines = [_Line("✓", str(each), str(interlude.stacks.get(each.pk, ""))) for each in interlude.through]
+        lines += [_Line("=", str(each), _("tied")) for each in interlude.level]
+        return lines or [_Line("→", interlude.who, "")]
+
     return [
+        *((interlude.when, through(interlude)) for interlude in interludes_in(night.season_id)),
         (
             ngettext("Champion", "Joint champions", len(news.champions)),
             [_Line("★", row.player, "") for row in news.champions],

@@ -12,7 +12,7 @@ from league.pages.standings.audience import Audience
 from league.standings.groups import group_called, group_rows
 from league.standings.rows import Row, season_scope, standings_of
 from league.standings.titles import champions
-from league.standings.wording import how_points_are_earned
+from league.standings.wording import how_points_are_earned, how_the_title_was_won
 
 
 @xframe_options_exempt
@@ -24,7 +24,11 @@ def embed(request: HttpRequest, period: str) -> HttpResponse:
         group, rows = _rows(request, season)
     except Refusal as refusal:
         return render(request, "league/standings/embed.html", context | {"earning": refusal.explain(_)}, status=400)
-    return render(request, "league/standings/embed.html", context | {"group": group, "rows": rows})
+    return render(
+        request,
+        "league/standings/embed.html",
+        context | {"group": group, "rows": rows, "champions": [] if group else champions(season)},
+    )
 
 
 def standings_json(request: HttpRequest, period: str) -> HttpResponse:
@@ -34,8 +38,13 @@ def standings_json(request: HttpRequest, period: str) -> HttpResponse:
         _group, rows = _rows(request, season)
     except Refusal as refusal:
         return JsonResponse({"detail": refusal.explain(_)}, status=400, headers=anyone)
-    data = {"club": Club.current().name, "season": season.name, "results": [row.to_json() for row in rows]}
+    data: dict[str, object] = {
+        "club": Club.current().name,
+        "season": season.name,
+        "results": [row.to_json() for row in rows],
+    }
     data["champions"] = [{"player": row.player, "player_id": row.player_id} for row in champions(season)]
+    data["title"] = how_the_title_was_won(season) if data["champions"] else None
     return JsonResponse(data, headers=anyone)
 
 

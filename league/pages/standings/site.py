@@ -23,6 +23,7 @@ from league.standings.ranking import rank_players
 from league.standings.rows import decisions_in, night_scope, rows_of, season_scope, standings_of
 from league.standings.titles import champions
 from league.standings.wording import how_points_are_earned
+from league.tournaments.interludes import interludes_in
 from tables.charts import Chart
 
 _STYLES = ("tables/cardroom.css", "league/tournaments/tournaments.css", "league/standings/site.css")
@@ -71,6 +72,7 @@ def _contents(season: Season) -> dict[str, Any]:
         "rows": standings.rows,
         "guests": decisions.guests,
         "champions": champions(season, standings.rows),
+        "interludes": interludes_in(season.pk),
         "earning": how_points_are_earned(season),
         "scoring": scope.scoring,
         "ranked_groups": rank_groups(standings, season.group_best),

@@ -16,6 +16,7 @@ _PAGES: list[tuple[str, Callable, str]] = [
     ("<slug:period>/ratings/", views.ratings, "ratings"),
     ("<slug:period>/nights/", views.nights, "nights"),
     ("<slug:period>/nights/<int:night_id>/", views.night, "night"),
+    ("<slug:period>/tournaments/<int:tournament_id>/", views.tournament, "tournament"),
     ("<slug:period>/calendar.ics", views.feed, "feed"),
     ("<slug:period>/players/<int:player_id>/", views.player, "player"),
     ("<slug:period>/players/<int:player_id>/sum/", views.player_sum, "sum"),

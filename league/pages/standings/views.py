@@ -6,13 +6,15 @@ from operator import attrgetter
 
 from django.conf import settings
 from django.core.paginator import Paginator
-from django.db.models import Count, Max, Q
+from django.db.models import Count, IntegerField, Q
+from django.db.models.functions import Coalesce
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
-from league.models import Night, Player, Table
+from league.models import Club, Night, Player, Table
 from league.names import name_key, sort_key
 from league.pages.standings.audience import Audience, is_public
 from league.pages.tournaments.personal import public_context
@@ -29,6 +31,7 @@ from league.standings.profile import profile_of
 from league.standings.rows import Row, Scope, Standings, night_scope, standings_of, tally_of
 from league.standings.titles import champions, titles_in
 from league.standings.wording import how_points_are_earned
+from league.tournaments.interludes import interludes_in
 from tables.models import Match
 from tables.web.addresses import phone_origin
 from tables.web.caching import cached_page
@@ -58,6 +61,7 @@ def _draw_standings(audience: Audience, scope: Scope, table: Standings) -> HttpR
     sort, names = asked.get("sort", ""), group_names(table.groups)
     group = next((name for name in names if name_key(name) == name_key(asked.get("group", ""))), "")
     rows = group_rows(table, group) if group else table.rows
+    named = champions(season, table.rows) if season and not after else []
     return audience.render(
         "league/standings/standings.html",
         "standings",
@@ -65,7 +69,9 @@ def _draw_standings(audience: Audience, scope: Scope, table: Standings) -> HttpR
         sort=sort if sort in (*_MOST_FIRST, "player") else "rank",
         after=after,
         sum_query=f"?after={after}" if after else "",
-        champions=champions(season, table.rows) if season and not after else [],
+        champions=named,
+        gold=[] if group else named,
+        interludes=interludes_in(season.pk) if season and not after else [],
         earning=season and how_points_are_earned(season),
         group=group,
         group_names=names,
@@ -80,7 +86,9 @@ def player(request: HttpRequest, period: str, player_id: int) -> HttpResponse:
     if audience.public and not played.exists() and not who.adjustments.filter(season__published=True).exists():
         raise Http404
     context = {"name": who.label, "player_id": player_id, "scoring": audience.scope.scoring}
-    context["titles"] = [title for title in titles_in(audience.all_time.seasons) if player_id in title.winners]
+    context["titles"] = [
+        title for title in titles_in(audience.all_time.seasons) if player_id in title.winners + title.champions
+    ]
     if tally := tally_of(audience.scope, player_id):
         held = Night.objects.filter(season__in=audience.scope.seasons, tables__match__status=Match.Status.FINISHED)
         held = held.exclude(weight=0) if audience.season else held
@@ -141,8 +149,12 @@ def nights(request: HttpRequest, period: str) -> HttpResponse:
     audience = Audience(request, period)
     finished = Count("tables", filter=Q(tables__match__status=Match.Status.FINISHED))
     playing = Count("tables", filter=Q(tables__match__status=Match.Status.PLAYING))
-    every = audience.one_season.nights.annotate(finished=finished, playing=playing, is_tournament=Max("tournament__pk"))
-    every = every.order_by("date")
+    every = audience.one_season.nights.annotate(
+        finished=finished,
+        playing=playing,
+        is_tournament=Coalesce("tournament__pk", "continuation__tournament", output_field=IntegerField()),
+    )
+    every = every.annotate(cup_name=Coalesce("tournament__name", "continuation__tournament__name")).order_by("date")
     today = club_today()
     coming = [night for night in every if night.date >= today and not night.finished]
     past = [night for night in reversed(every) if night.date < today or night.finished]
@@ -154,6 +166,7 @@ def nights(request: HttpRequest, period: str) -> HttpResponse:
         "nights",
         groups=groups,
         today=today,
+        interludes=interludes_in(audience.one_season.pk),
         empty=not every,
         zone=str(club_zone()),
         feed_url=feed_url,
@@ -174,6 +187,12 @@ def night(request: HttpRequest, period: str, night_id: int) -> HttpResponse:
         "guests": guests_of(shown.season_id),
     }
     return audience.render("league/standings/night.html", "nights", **context | public_context(shown))
+
+
+def tournament(request: HttpRequest, period: str, tournament_id: int) -> HttpResponse:
+    audience = Audience(request, period)
+    first = get_object_or_404(audience.one_season.nights, tournament=tournament_id)
+    return audience.render("league/tournaments/tournament.html", "nights", **public_context(first))
 
 
 def miscounts_at(tables: Q) -> dict[int, int]:
@@ -197,7 +216,10 @@ def scored_tables(
 
 
 def feed(request: HttpRequest, period: str) -> HttpResponse:
-    return HttpResponse(calendar_feed(Audience(request, period).one_season), "text/calendar; charset=utf-8")
+    season = Audience(request, period).one_season
+    with translation.override(Club.current().language):
+        more = {each.night.pk: f"{each.when} {each.who}" for each in interludes_in(season.pk)}
+    return HttpResponse(calendar_feed(season, more), "text/calendar; charset=utf-8")
 
 
 def _date_asked(request: HttpRequest) -> datetime.date | None:

@@ -13,15 +13,18 @@ from league.models.stage import sitting_name, table_name
 from league.names import sort_key
 from league.nights.seating.ranked import cut_to
 from league.nights.seating.sizes import table_sizes
+from league.standings import reasons
 from league.standings.points import two_decimals
 from league.standings.stages import Played, positions
 from league.standings.titles import champions_by
 from league.tournaments.drafting import name_of
+from league.tournaments.interludes import cut_so_far
 from league.tournaments.room import TournamentRoom
 
 _ROWS, _MOST_COLUMNS = 12, 4  # of a long list
 _ROWS_ON_THE_WALL, _MOST_ON_THE_WALL = 16, 72  # more can't be read across a hall; each player has their phone
 _MOST_EMPTY_TABLES = 4
+_ON = ("through", "level")
 _STEPS = 3  # of the podium
 
 
@@ -31,8 +34,9 @@ class Line:
     rank: int | None
     figure: object  # points or chips
     aside: str = ""
-    fate: str = ""  # "through", "level", "out" or "gone"
+    fate: str = ""  # "through", "level", "out" or "gone"; nothing while there is more to play
     ends_cut: bool = False
+    why: str = ""  # they are above the next, who looks level
 
 
 class Box(NamedTuple):
@@ -71,6 +75,7 @@ class Placing(NamedTuple):
     prize: str
     reached: str
     net_chips: int | None
+    why: str
 
 
 def outline(format: Format, entrants: int) -> list[Column]:
@@ -90,7 +95,9 @@ def bracket(cup: TournamentRoom, for_the_wall: bool = False) -> list[Column]:
         column.rows = _ROWS_ON_THE_WALL // (2 if len(format.stages) == 1 else 1)  # alone, it has the width for more
         lines = column.lines
         if column is not columns[-1] and column.through:  # only those whom the cut concerned
-            lines = [line for line in lines if line.fate == "through" or line.aside]
+            lines = lines[: max((at for at, line in enumerate(lines, 1) if line.fate in _ON or line.aside), default=0)]
+        for line in (*lines, *(line for box in column.boxes for line in box.lines)):
+            line.why = line.why if line.ends_cut or len(column.boxes) == 1 else ""  # or the type gets too small
         column.lines, column.not_shown = lines[:_MOST_ON_THE_WALL], len(column.lines) - len(lines[:_MOST_ON_THE_WALL])
     if progress.time_called:
         return columns
@@ -100,7 +107,7 @@ def bracket(cup: TournamentRoom, for_the_wall: bool = False) -> list[Column]:
 def finishing_order(cup: TournamentRoom) -> list[Placing]:
     """Equals share the prizes of the places that they cover."""
     progress, prizes = cup.progress, cup.format.prizes
-    sharing = Counter(progress.order.values())
+    sharing, why = Counter(progress.order.values()), reasons.in_the_order(progress)
     reached = {who: table for table in progress.tables if not table.void for who in table.players}
     placings = [
         Placing(
@@ -109,6 +116,7 @@ def finishing_order(cup: TournamentRoom) -> list[Placing]:
             " / ".join(filter(None, prizes[rank - 1 : rank - 1 + sharing[rank]])),
             sitting_name(reached[who].name, reached[who].step) if reached[who].name else _("Qualifying"),
             net,
+            why.get(who, ""),
         )
         for who, rank, net in progress.finishes()
     ]
@@ -140,13 +148,14 @@ def _ahead(format: Format, index: int, players: int) -> Column:
 
 
 def _begun(cup: TournamentRoom, index: int) -> Column:
-    progress, stage = cup.progress, cup.format.stages[index]
+    progress, stage = cup.progress_of_those_here, cup.format.stages[index]
     tables, merits, order = progress.tables_of(index), progress.merits(index), progress.order_after(index)
-    is_current = index == progress.tables[-1].stage and not progress.finished
+    is_current = index == progress.tables[-1].stage and not cup.progress.finished
     column = Column(_title(stage.kind, tables[0].name), len(merits), "current" if is_current else "done")
     went_on = progress.seated_in(index + 1)
     best_first = sorted(merits, key=lambda who: (order[who], who not in went_on, sort_key(cup.players[who].label)))
-    lines = {who: Line(cup.players[who], order[who], "") for who in best_first}
+    why = reasons.in_the_order(progress, index)
+    lines = {who: Line(cup.players[who], order[who], "", why=why.get(who, "")) for who in best_first}
     has_results = any(table.counts for table in tables)
     if stage.kind == Kind.FREEZE_OUT:
         _show_stacks(cup, column, tables, lines)
@@ -167,7 +176,7 @@ def _begun(cup: TournamentRoom, index: int) -> Column:
 def _show_cut(cup: TournamentRoom, column: Column, index: int, lines: dict[int, Line]) -> None:
     """Who went on to the next stage or, until it is seated, who would."""
     progress, following = cup.progress, cup.format.stages[index + 1 : index + 2]
-    here = {player.pk for player in cup.room.present}
+    here, is_settled = cup.counted_on, True
     sitting = next((each for each in cup.sittings if each.stage == index + 1), None)
     if through := progress.seated_in(index + 1):
         level, here = set[int](), lines.keys() - set(sitting.seating.away if sitting else ())  # an import has none
@@ -175,23 +184,27 @@ def _show_cut(cup: TournamentRoom, column: Column, index: int, lines: dict[int, 
             lines[who].aside = _("tie: lots") if sitting and sitting.by_lot else _("tie: organiser")
     elif following and not progress.time_called:
         order = progress.order_after(index)
-        cut = cut_to({who: order[who] for who in lines if who in here}, following[0].players or len(lines))
+        is_settled = not progress.missing and progress.upcoming == (index + 1, 1)
+        ranks = {who: order[who] for who in lines if who in here}
+        cut = cut_so_far(cup, ranks) if is_settled else cut_to(ranks, following[0].players or len(lines))
         through, level = set(cut.through), set(cut.tied)
     else:
         return
     if through >= lines.keys():
         return
     column.through = following[0].players or len(through)
-    for who, line in lines.items():
+    for who, line in lines.items() if is_settled else ():
         line.fate = "through" if who in through else "level" if who in level else "out" if who in here else "gone"
         line.aside = {"level": _("tied"), "gone": _("gone home")}.get(line.fate, line.aside)
-    for line in [line for line in lines.values() if line.fate in ("through", "level")][-1:]:
+    for line in [line for line in lines.values() if line.player.pk in through | level][-1:]:
         line.ends_cut = True
 
 
 def _box(cup: TournamentRoom, table: Played, lines: dict[int, Line]) -> Box:
     ranks = positions(table, cup.progress.order_before(table.stage))
+    why = reasons.at_the_table(cup.progress, table)
     for seat, who in enumerate(table.players):
+        lines[who].why = why.get(who) or (lines[who].why if lines[who].ends_cut else "")
         lines[who].rank, lines[who].figure = ranks[who] if table.counts else None, table.state.chips[seat]
     shown = ranks if table.counts or table.state.rounds_played else table.players
     return Box(table_name(table.name, table.number), [lines[who] for who in shown], playing=not table.counts)
@@ -199,13 +212,15 @@ def _box(cup: TournamentRoom, table: Played, lines: dict[int, Line]) -> Box:
 
 def _show_stacks(cup: TournamentRoom, column: Column, tables: list[Played], lines: dict[int, Line]) -> None:
     """Those who are left, the chip leaders first, and then those who are out."""
-    progress = cup.progress
+    progress = cup.progress_of_those_here
     at = {who: table.number for table in progress.latest for who in table.players}
     merits = progress.merits(tables[0].stage)
     for who, line in lines.items():
         if who in progress.stacks:
             line.figure, line.fate = progress.stacks[who], "through"
             line.aside = _("table %(number)s") % {"number": at[who]} if len(progress.latest) > 1 else ""
+        elif who in cup.abandoned_stacks:
+            line.fate, line.aside = "gone", _("gone home")
         else:
             line.fate, line.aside = "out", _("out in level %(step)s") % {"step": merits[who].level}
     column.lines = list(lines.values())
@@ -213,7 +228,7 @@ def _show_stacks(cup: TournamentRoom, column: Column, tables: list[Played], line
 
 
 def level_detail(cup: TournamentRoom) -> str:
-    last, left = cup.progress.tables[-1], len(cup.progress.stacks)
+    last, left = cup.progress.tables[-1], len(cup.progress_of_those_here.stacks)
     return ngettext(
         "Level %(step)s, ante %(ante)s: %(left)s player left",
         "Level %(step)s, ante %(ante)s: %(left)s players left",

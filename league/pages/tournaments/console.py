@@ -12,10 +12,12 @@ from league.models import Player
 from league.models.stage import Name
 from league.nights.room import Room, by_name
 from league.pages.tournaments.bracket import bracket, level_detail, podium
-from league.pages.tournaments.moves import latest_moves
+from league.pages.tournaments.evenings import roll_call, why_not_continue
+from league.pages.tournaments.moves import bags_of, latest_moves
 from league.running import Do, NextStep
 from league.standings.stages import Step
 from league.tournaments.drafting import name_of
+from league.tournaments.interludes import interlude_of
 from league.tournaments.room import TournamentRoom
 
 
@@ -78,7 +80,8 @@ class Action(NamedTuple):
 def console_context(cup: TournamentRoom, step: NextStep, usual: dict[str, Any]) -> dict[str, Any]:
     """Laid over the console's `usual` one."""
     room, progress = cup.room, cup.progress
-    moves = latest_moves(cup)
+    moves, interlude = latest_moves(cup), interlude_of(cup)
+    on_the_day = interlude if interlude and interlude.night == room.night else None
     heading, action = _heading_and_button(cup, step)
     shown = {
         "heading": heading,
@@ -93,16 +96,30 @@ def console_context(cup: TournamentRoom, step: NextStep, usual: dict[str, Any]) 
         "finished": progress.finished,
         "time_called": progress.time_called,
         "last_sitting": cup.sittings[-1] if cup.sittings else None,
-        "can_draft": step.do == Do.START or (step.do == Do.WAIT and _can_draft_ahead(cup)),
+        "can_draft": step.do in (Do.START, Do.CONTINUE_LATER) or (step.do == Do.WAIT and _can_draft_ahead(cup)),
         "upsets": upset_notices(cup),
         "turnout": _turnout(cup),
+        "cup": cup.tournament,
+        "interlude": interlude if not on_the_day else None,
+        "roll_call": roll_call(cup, on_the_day) if on_the_day and room.present else None,
+        "may_continue": not why_not_continue(cup),
+        "goes_on_at": cup.goes_on_at,
+        "has_bags": bool(bags_of(cup)),
     }
     context = {"tournament": shown, "results": []}
+    if on_the_day and (due := [*on_the_day.through, *on_the_day.level]) and "ticks" in usual:
+        context |= _expecting(due, usual["ticks"], room)
     if (draft := room.draft) and not cup.format.admits_latecomers(draft.stage or 0, draft.step):
         drafted = draft.seating.taken  # the others are out, not sitting out
         context |= {"sitting_out": [each for each in usual["sitting_out"] if each.player.pk in drafted], "left_out": []}
     latecomers_wait = progress.current and cup.format.admits_latecomers(*progress.current)
     return context if latecomers_wait else context | {"waiting": []}
+
+
+def _expecting(due: list[Player], ticks: list[tuple[Player, bool, bool]], room: Room) -> dict[str, Any]:
+    """The tick list, with those who are through at its head."""
+    first = [(player, player in room.present, False) for player in due]
+    return {"ticks": first + [each for each in ticks if each[0] not in due], "through": due, "offers_last_time": False}
 
 
 def upset_notices(cup: TournamentRoom) -> list[dict[str, Any]]:
@@ -142,6 +159,10 @@ def _heading_and_button(cup: TournamentRoom, step: NextStep) -> tuple[str, Actio
         case Do.ENTER_RESULTS:
             table = reverse("match", args=[progress.missing[0].match])
             return _("A result is missing"), Action(_("Go to that table"), table)
+        case Do.CONTINUE_LATER:
+            return _over(cup, upcoming), Action(_("Continue another evening"), url("tournament-continue"))
+        case Do.CHECK_IN if progress.tables:
+            return _over(cup, upcoming), Action(_("Check players in"), "#door-name")
         case Do.END_EARLY:
             return _("Too few are left to play on"), Action(_("End it here"), url("tournament-time"))
         case Do.SEAT_AGAIN:
@@ -170,7 +191,7 @@ def _detail(cup: TournamentRoom) -> str:
     current = cup.progress.current
     if current and cup.stage_of(current).kind == Kind.FREEZE_OUT and not cup.progress.finished:
         return level_detail(cup)
-    return cup.tournament.get_style_display() or _("Tournament")
+    return "" if cup.tournament.display_name == cup.night.title else cup.tournament.display_name
 
 
 def _can_draft_ahead(cup: TournamentRoom) -> bool:

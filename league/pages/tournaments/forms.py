@@ -4,12 +4,16 @@ import re
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
+from engine.errors import Refusal
 from engine.rules import MAX_CHIPS, MAX_ROUNDS, MAX_SEATS, MIN_SEATS, Rules
 from league.formats import MOST_PLAYERS, MOST_SITTINGS, Format, Kind, Stage
 from league.models import Tournament
+from league.models.tournament import MAX_TOURNAMENT_NAME
+from league.names import checked_name
+from league.tournaments.planning import MOST_EVENINGS
 
 _OWN_RULES = ("rounds", "raise_every", "chips")
 
@@ -19,7 +23,13 @@ class WishForm(forms.Form):
 
     style = forms.ChoiceField(choices=Tournament.Style, required=False, widget=forms.RadioSelect)
     expected = forms.IntegerField(label=_("How many players?"), min_value=MIN_SEATS, max_value=MOST_PLAYERS)
-    minutes = forms.IntegerField(label=_("How many minutes?"), min_value=10, max_value=1440)
+    minutes = forms.IntegerField(label=_("Minutes an evening"), min_value=10, max_value=1440)
+    evenings_planned = forms.IntegerField(
+        label=_("How many evenings?"), min_value=1, max_value=MOST_EVENINGS, required=False
+    )
+
+    def clean_evenings_planned(self) -> int:
+        return self.cleaned_data["evenings_planned"] or 1
 
 
 class StageForm(forms.Form):
@@ -96,6 +106,7 @@ class StageForm(forms.Form):
 class StakesForm(forms.Form):
     """What the tournament has to do with the season, and what is played for."""
 
+    name = forms.CharField(label=_("Its name"), max_length=MAX_TOURNAMENT_NAME, required=False)
     seeded = forms.BooleanField(label=_("Seed it by the season's standing"), required=False)
     decides_title = forms.BooleanField(label=_("Its winner is the season's champion"), required=False)
     prizes = forms.CharField(
@@ -106,6 +117,17 @@ class StakesForm(forms.Form):
         strip=False,
         widget=forms.Textarea({"rows": 3}),
     )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for field in self.fields.values():
+            field.widget.attrs["form"] = "plan"  # they stand outside it, where a new proposal leaves them alone
+
+    def clean_name(self) -> str:
+        try:
+            return self.cleaned_data["name"] and checked_name(self.cleaned_data["name"], MAX_TOURNAMENT_NAME)
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.explain(gettext)) from None
 
     @staticmethod
     def initial_for(format: Format) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""What a tournament prints: the slips between levels, the finishing order, and the heads of its score sheets."""
+"""What a tournament prints: slips for moves and for bags, the finishing order, and the heads of its score sheets."""
 
 from typing import Any, NamedTuple
 
@@ -13,7 +13,7 @@ from league.nights.draws import out_of_date
 from league.nights.room import Room
 from league.pages.club_language import in_club_language
 from league.pages.tournaments.bracket import finishing_order
-from league.pages.tournaments.moves import latest_moves
+from league.pages.tournaments.moves import bags_of, latest_moves
 from league.standings.stages import Step
 from league.tournaments import levels
 from league.tournaments.drafting import StageDraw
@@ -32,7 +32,7 @@ class SheetHead(NamedTuple):
 @require_safe
 @in_club_language
 def slips(request: HttpRequest, night_id: int) -> HttpResponse:
-    if not (cup := _event(night_id)):
+    if not (cup := _cup_at(night_id)):
         return redirect("night", night_id)
     return render(request, "league/tournaments/print_moves.html", {"night": cup.night, "moves": latest_moves(cup)})
 
@@ -40,11 +40,25 @@ def slips(request: HttpRequest, night_id: int) -> HttpResponse:
 @staff_page
 @require_safe
 @in_club_language
+def bags(request: HttpRequest, night_id: int) -> HttpResponse:
+    if not (cup := _cup_at(night_id)):
+        return redirect("night", night_id)
+    context = {"night": cup.night, "name": cup.tournament.display_name, "goes_on_at": cup.goes_on_at}
+    return render(request, "league/tournaments/print_bags.html", context | {"bags": bags_of(cup)})
+
+
+@staff_page
+@require_safe
+@in_club_language
 def order(request: HttpRequest, night_id: int) -> HttpResponse:
-    if not (cup := _event(night_id)):
+    if not (cup := _cup_at(night_id)):
         return redirect("night", night_id)
     context = {"night": cup.night, "placings": finishing_order(cup), "finished": cup.progress.finished}
-    return render(request, "league/tournaments/print_order.html", context | {"prizes": any(cup.format.prizes)})
+    return render(
+        request,
+        "league/tournaments/print_order.html",
+        context | {"prizes": any(cup.format.prizes), "name": cup.tournament.display_name},
+    )
 
 
 def rules_in_play(night: Night) -> Rules:
@@ -59,7 +73,7 @@ def sheets_context(night: Night) -> dict[str, Any]:
     return {"tournament": {"heads": _drafted_heads(cup) if cup.room.draft else _heads(cup)}}
 
 
-def _event(night_id: int) -> TournamentRoom | None:
+def _cup_at(night_id: int) -> TournamentRoom | None:
     return TournamentRoom.find(Room(get_object_or_404(Night, pk=night_id)))
 
 

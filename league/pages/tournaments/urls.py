@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from league.pages.nights import draft
-from league.pages.tournaments import paper, running, setting_up
+from league.pages.tournaments import evenings, paper, running, setting_up
 
 _tournament = [
     path("", setting_up.set_up, name="tournament"),
@@ -14,6 +14,8 @@ _tournament = [
     path("play-on/", running.play_on, name="tournament-play-on"),
     path("winner/", running.name_winner, name="tournament-winner"),
     path("moves/", paper.slips, name="tournament-moves"),
+    path("continue/", evenings.continue_later, name="tournament-continue"),
+    path("bags/", paper.bags, name="tournament-bags"),
     path("order/", paper.order, name="tournament-order"),
 ]
 urlpatterns = [path("admin/nights/<int:night_id>/tournament/", include(_tournament))]

@@ -29,6 +29,7 @@ everyone:
     GET / /healthz /words.js /api/v1/schema/ /api/v1/docs/
     GET,POST /t/ /admin/login/ /forgotten/
     GET /standings/ /standings/<period>/{,race/,odds/,ratings/,nights/,nights/<night_id>/,calendar.ics}
+    GET /standings/<period>/tournaments/<tournament_id>/
     GET /standings/<period>/players/<player_id>/{,sum/}
     GET /standings/<period>/{embed/,standings.json}
 door:
@@ -87,6 +88,7 @@ staff:
     GET /admin/jsi18n/ /admin/seasons/<season_id>/site.html /admin/nights/<night_id>/news/{,print/}
     GET,POST /admin/^(?P<app_label>league)/$
     GET /admin/standings/ /admin/standings/<period>/{,race/,odds/,ratings/,nights/,nights/<night_id>/,calendar.ics}
+    GET /admin/standings/<period>/tournaments/<tournament_id>/
     GET /admin/standings/<period>/players/<player_id>/{,sum/}
     GET /admin/matches/<match_id>/{,rules/,ledger/,score/,entries/<entry_id>/correct/}
     GET,POST /admin/matches/<match_id>/{seats,entries/<entry_id>/undo,recount,leave,time,void}/
@@ -101,8 +103,8 @@ staff:
     POST /admin/nights/<night_id>/draft/{,change/,discard/,start/}
     GET,POST /admin/league/{night,player}/{,add/,<object_id>/change/}
     GET,POST /admin/league/{night,player,season}/<object_id>/
-    GET /admin/nights/<night_id>/tournament/{moves,order}/
-    GET,POST /admin/nights/<night_id>/tournament/{time,sittings/<sitting_id>/take-back}/
+    GET /admin/nights/<night_id>/tournament/{moves,order,bags}/
+    GET,POST /admin/nights/<night_id>/tournament/{time,continue,sittings/<sitting_id>/take-back}/
     POST /admin/nights/<night_id>/tournament/{seat,start,let-stand,play-on,winner}/
 organisers:
     GET,POST /admin/nights/<night_id>/tournament/ /admin/computer/stop/

@@ -6,6 +6,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from league.models import Participation, Table
+from league.nights.room import Room
+from league.tournaments.room import TournamentRoom
 from tables.host import Link, MatchLinks
 from tables.models import Match
 
@@ -31,7 +33,17 @@ def links_of(match: Match) -> MatchLinks:
             if offered
         ],
         reverse("match-counts", args=[match.pk]),
+        warning=_cut_in_doubt(table),
     )
+
+
+def _cut_in_doubt(table: Table) -> Link | None:
+    cup = table.stage is not None and not table.replaced and TournamentRoom.find(Room(table.night))
+    for upset in cup.upsets if cup else ():
+        if (upset.sitting.stage or 0) > (table.stage or 0):
+            told = _("%(stage)s: a correction has changed who should be through. See who, and decide what to do.")
+            return Link(told % {"stage": upset.sitting.stage_title}, reverse("night", args=[upset.sitting.night_id]))
+    return None
 
 
 def is_friendly(match: Match) -> bool:
