@@ -1,8 +1,10 @@
+from typing import Any
+
 from django.db import migrations, models
 from django.utils import timezone
 
 
-def mark_past_nights_over(apps, schema_editor):
+def mark_past_nights_over(apps: Any, schema_editor: Any) -> None:
     """Those that were imported or entered table by table, have all their results, and were left open."""
     nights = apps.get_model("league", "Night").objects.using(schema_editor.connection.alias)
     played = nights.filter(date__lt=timezone.localdate(), sittings=None, tables__match__status="finished")

@@ -18,7 +18,7 @@ def club_name() -> str:
 @register.inclusion_tag("league/club/_loose_ends.html", takes_context=True)
 def loose_ends(context: template.RequestContext, but: Night | None = None) -> dict[str, object]:
     """Of every night but the one that the page is about."""
-    shown = but.pk if but else None
+    shown = but.pk if but else 0
     return {
         "unentered": nights_with_nothing_entered().exclude(pk=shown)[:_MOST_LOOSE_ENDS],
         "undecided": tables_with_undecided_reports().exclude(night__pk=shown)[:_MOST_LOOSE_ENDS],

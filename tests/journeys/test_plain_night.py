@@ -102,6 +102,7 @@ def test_from_the_first_start_to_the_standings_and_then_last_weeks_night(laptop_
     page.get_by_label("Date").fill(str(last_week))
     page.keyboard.press("Enter")
     expect(page.get_by_text("results already")).to_be_hidden()
+    expect(page.locator(".written")).to_have_count(2)
     she.type_table(FIRST, letters=2)
     she.type_table(SECOND, letters=2)
     she.click("Save")

@@ -43,7 +43,7 @@ class ResultsForm(forms.Form):
         initial = {"date": date, "chips": self.rules.chips, "usual_chips": self.rules.chips, "key": new_key()}
         self.sent: QueryDict | None = posted(request)
         super().__init__(self.sent, initial=initial)
-        self.is_tournament = bool(self.night) and Tournament.objects.filter(night=self.night).exists()
+        self.is_tournament = bool(self.night and Tournament.objects.at(self.night).exists())
         self.fields["date"].disabled = fixed
         if self.is_tournament or not is_organiser(request):
             del self.fields["chips"]
@@ -108,7 +108,7 @@ class ResultsForm(forms.Form):
         chips = self.cleaned_data.get("chips")
         chips = None if chips == (self.cleaned_data["usual_chips"] or self.rules.chips) else chips
         if self._has_questions(tables, chips):
-            return None
+            return entered_with(self.season, key)  # the other tap of a double tap may have been stored this moment
         try:
             written = [form.written() for form in tables]
             return enter_results(self.season.pk, self.cleaned_data["date"], written, by, chips=chips, key=key)

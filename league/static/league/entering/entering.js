@@ -113,6 +113,9 @@ async function showNight(query) {
   const fetched = new DOMParser().parseFromString(text, "text/html");
   const untouched = field("chips")?.value === field("usual_chips").value;
   for (const id of ["of-the-season", "of-the-night"]) $(id).replaceWith(fetched.getElementById(id));
+  const wanted = fetched.querySelectorAll("#typed .written").length;
+  while (typedTables().length < wanted) addTable();
+  while (typedTables().length > wanted && isBlank(last(typedTables()))) last(typedTables()).remove();
   if (untouched) field("chips").value = field("usual_chips").value;
   draw();
 }

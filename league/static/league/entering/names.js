@@ -43,7 +43,7 @@ export class Suggestions {
       .filter(({ key, spellings }) => parts.length && !here.has(key) && spellings.some((words) => fits(parts, words)))
       .sort((one, other) => rank(one) - rank(other))
       .slice(0, MOST_SUGGESTED);
-    if (!found.length) return this.hide();
+    if (found.every(({ name }) => name === typed)) return this.hide();
     const options = found.map(({ name }) => [name, name]);
     if (rank(found[0])) options.push([typed, say(gettext("Add “%(name)s” as a new player"), { name: typed })]);
     this.input = input;
