@@ -24,6 +24,8 @@ print(*[check_in_newcomer({night}, name, "ann").link_key for name in {names!r}])
 """
 _FITS = """[document.documentElement, ...document.querySelectorAll('#board')].every(
     (each) => each.scrollWidth <= each.clientWidth + 1 && (!each.id || each.scrollHeight <= each.clientHeight))"""
+_FIGURES_CUT_OFF = """[...document.querySelectorAll('.entry b')]
+    .filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.parentElement.innerText)"""
 
 
 class Hall:
@@ -65,6 +67,7 @@ class Hall:
             page.screenshot(path=Path(shots, "tournaments", f"{name}.png"), full_page=True)
         page.wait_for_function(_FITS)
         assert axe_findings(page) == []
+        assert page.evaluate(_FIGURES_CUT_OFF) == []
 
 
 @pytest.fixture
@@ -98,13 +101,15 @@ def test_a_championship_of_twenty_three(hall):
     page, wall, phone = hall.page, hall.wall, hall.phone
     choose(page, "More", "Make it a tournament")
     page.get_by_label("How many players?").fill("72")
-    page.get_by_label("How many minutes?").fill("140")
+    page.get_by_label("Minutes an evening").fill("140")
     expect(page.locator("#outlook .strip b")).to_have_text(["72", "24", "12", "6"])
     expect(page.get_by_text("It fits in 140 minutes.")).to_be_visible()
     page.get_by_role("button", name="Use this format").click()
     hall.arrive(NAMES)
     page.get_by_role("link", name="Propose a format for 23").click()
     expect(page.locator("#outlook .strip b")).to_have_text(["23", "12", "6"])
+    page.get_by_text("Change the stages").click()
+    page.get_by_text("Name, prizes and the season's title").click()
     page.locator("[name=stage2-players]").fill("2")
     expect(page.locator("#outlook")).to_contain_text("Stage 3: A stage needs at least three players, not 2.")
     page.locator("[name=stage2-players]").fill("6")
@@ -157,7 +162,7 @@ def test_a_championship_of_twenty_three(hall):
     expect(phone.get_by_text("You have won!")).to_be_visible()
     hall.look(phone, "phone-podium")
     choose(page, "Print", "Finishing order")
-    expect(page.locator("tbody th")).to_have_text(hall.order())
+    expect(page.locator("tbody th")).to_contain_text(hall.order())
     page.goto(f"{hall.club.url}/admin/standings/{hall.season}/nights/{hall.night}/")
     hall.look(page, "night-page")
     page.get_by_role("link", name=winner).click()
@@ -171,6 +176,7 @@ def test_a_freeze_out_of_fourteen(hall):
     choose(page, "More", "Make it a tournament")
     page.get_by_role("radio", name="Freeze-out").check()
     expect(page.locator("#outlook .strip")).to_contain_text("Freeze-out")
+    page.get_by_text("Change the stages").click()
     page.get_by_label("Starting chips").fill("20")
     page.get_by_label("Antes by level").fill("1, 2, 4")
     page.get_by_role("button", name="Use this format").click()

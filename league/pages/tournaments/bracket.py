@@ -193,11 +193,13 @@ def _show_cut(cup: TournamentRoom, column: Column, index: int, lines: dict[int, 
     if through >= lines.keys():
         return
     column.through = following[0].players or len(through)
-    for who, line in lines.items() if is_settled else ():
-        line.fate = "through" if who in through else "level" if who in level else "out" if who in here else "gone"
-        line.aside = {"level": _("tied"), "gone": _("gone home")}.get(line.fate, line.aside)
-    for line in [line for line in lines.values() if line.player.pk in through | level][-1:]:
-        line.ends_cut = True
+    last_in = max((at for at, who in enumerate(lines) if who in through | level), default=-1)
+    for at, (who, line) in enumerate(lines.items()):
+        line.ends_cut = at == last_in
+        if is_settled:
+            is_absent = who not in here and at < last_in
+            line.fate = "through" if who in through else "level" if who in level else "gone" if is_absent else "out"
+            line.aside = {"level": _("tied"), "gone": _("absent")}.get(line.fate, line.aside)
 
 
 def _box(cup: TournamentRoom, table: Played, lines: dict[int, Line]) -> Box:
