@@ -119,9 +119,12 @@ def test_twenty_players_with_two_tables_on_paper_and_two_on_phones(club, page, n
     second = night.matches()[4:]
     assert leaver not in [name for match in second for name in night.seated(match)]
     dropped.context.set_offline(False)
+    expect(dropped.locator(".news")).to_contain_text("leaves after round 4. Time is called after round 4.")
+    dropped.get_by_role("button", name="Finish entering the one before").click()
+    tap_round(dropped, claims={"AH": 2}, out=2)  # the round that was being played, and the leaver stakes in it
     expect(dropped.get_by_text("The match is over")).to_be_visible()
-    assert club.settled(two)["chips"] == [9, 9, 24, 4, 0]
-    night.award(two, 9, 9, 24, 4, -1)
+    assert club.settled(two)["chips"] == [7, 7, 32, 2, 0]
+    night.award(two, 7, 7, 32, 2, -1)
 
     steady.once("dialog", lambda question: question.accept())
     steady.get_by_role("button", name="Undo").tap()
