@@ -19,6 +19,7 @@ from league.names import MAX_NAME_LENGTH, checked_name
 from league.seasons.adjusting import MAX_REASON_LENGTH
 from league.seasons.calendar import MAX_WEIGHT
 from league.seasons.decisions import add_decisions
+from league.seasons.decisions import withdraw_decisions as withdraw_decisions  # where the release had it
 from league.sheets.grid import Grid
 from league.sheets.people import People
 from league.sheets.results import Found, FoundSeat, Problem, Source
