@@ -14,7 +14,7 @@ from rest_framework.authtoken.models import Token
 from engine.errors import Conflict, Refusal
 from league.models import Invitation
 from tables.facts import fact
-from tables.history import record_change, someone
+from tables.history import record_change
 from tables.keys import digest, new_key
 
 _INVITATION_LASTS = datetime.timedelta(days=7)
@@ -45,7 +45,7 @@ def accept(invitation: Invitation, user: User) -> None:
         raise Conflict(_("This link has been used already."))
     user.is_staff, user.is_superuser = True, invitation.organiser
     user.save()
-    record_change(someone(user), fact("joined_as_organiser" if invitation.organiser else "joined_as_helper"))
+    record_change(user.username, fact("joined_as_organiser" if invitation.organiser else "joined_as_helper"))
 
 
 @transaction.atomic
@@ -73,7 +73,7 @@ def set_role(user_id: int, role: str, by: User) -> None:
     user.is_active, user.is_superuser = role != "removed", role == "organiser"
     user.save(update_fields=["is_active", "is_superuser"])
     Invitation.objects.filter(by=user.username).delete()
-    record_change(someone(by), fact(f"made_{role}", account=user))
+    record_change(by.username, fact(f"made_{role}", account=user))
 
 
 @transaction.atomic
@@ -81,7 +81,7 @@ def reset_password(user: User, password: str) -> None:
     """Which also ends that account's logins everywhere."""
     user.set_password(password)
     user.save(update_fields=["password"])
-    record_change(someone(user), fact("password_reset"))
+    record_change(user.username, fact("password_reset"))
 
 
 def revoke_token(user: User, by: str) -> None:

@@ -11,6 +11,7 @@ names of their values on disk, so neither is ever renamed or removed.
 import datetime
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from django.apps import apps
@@ -24,10 +25,13 @@ Things = Mapping[tuple[str, int], Model]  # by model and id
 SENTENCES: dict[str, Any] = {}
 
 
-class Fact(str):
-    """Reads as its sentence, so that it goes wherever text does. Models store `json` instead."""
+@dataclass(frozen=True)
+class Fact:
+    json: Json  # what is stored
+    things: Things  # the rows that it mentions
 
-    json: Json
+    def __str__(self) -> str:
+        return sentence(self.json, self.things)
 
 
 class Called(NamedTuple):
@@ -51,14 +55,17 @@ def register(sentences: Mapping[str, Any]) -> None:
 def fact(kind: str, /, **values: object) -> Fact:
     """A value is a number, text, a date, a time, a saved row, a `Called`, a `Word`, or a list of those."""
     things: dict[tuple[str, int], Model] = {}
-    return tell({"kind": kind, "values": {name: _stored(value, things) for name, value in values.items()}}, things)
+    return Fact({"kind": kind, "values": {name: _stored(value, things) for name, value in values.items()}}, things)
 
 
-def tell(stored: Json, things: Things | None = None) -> Fact:
+def sentence(stored: Json, things: Things | None = None) -> str:
     things = fetch_things([stored]) if things is None else things
-    told = Fact(SENTENCES[stored["kind"]] % {name: _shown(value, things) for name, value in stored["values"].items()})
-    told.json = stored
-    return told
+    return SENTENCES[stored["kind"]] % {name: _shown(value, things) for name, value in stored["values"].items()}
+
+
+def columns(name: str, value: str | Fact) -> dict[str, Any]:
+    """A row has a text column for what was given as text, and beside it a JSON one for a fact."""
+    return {name: "", f"{name}_fact": value.json} if isinstance(value, Fact) else {name: value, f"{name}_fact": None}
 
 
 def mentions(stored: Json | None) -> Iterator[Json]:

@@ -3,30 +3,25 @@
 import re
 from collections.abc import Callable
 
-from django.contrib.auth.models import User
 from django.db.models import Model, Q
 from django.utils.translation import gettext as _
 
 from engine.errors import Refusal
-from tables.facts import Fact, Json, fact, mentions
+from tables.facts import Fact, Json, columns, fact, mentions
 from tables.models import Change, Match
-from tables.models.told import fact_in
 
 MAX_REASON_LENGTH = 500
+# Who did it, where nobody was logged in. A login's name has no spaces.
+PHONE, PERSONAL_LINK = "a phone at the table", "a personal link"
 
+_NAMELESS = {PHONE: "phone", PERSONAL_LINK: "personal_link"}
 _NOT_TEXT = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
-def record_change(by: str, what: str, reason: str = "", match: Match | None = None) -> Change:
-    """`what` is a `tables.facts.fact`, and so is `by` if it names anyone. Plain text is stored as it is."""
-    return Change.objects.create(
-        by=by, by_fact=fact_in(by), what=what, what_fact=fact_in(what), reason=_clean(reason), match=match
-    )
-
-
-def someone(who: Model) -> Fact:
-    """An account, a seat or a player, as the `by` of a change."""
-    return fact("account" if isinstance(who, User) else "someone", who=who)
+def record_change(by: str | Fact, what: str | Fact, reason: str = "", match: Match | None = None) -> Change:
+    """`by` is a login's name, `PHONE` or `PERSONAL_LINK`, or a fact that names someone."""
+    who = fact(_NAMELESS[by]) if isinstance(by, str) and by in _NAMELESS else by
+    return Change.objects.create(**columns("by", who), **columns("what", what), reason=_clean(reason), match=match)
 
 
 def merge_mentions(duplicate: Model, kept: Model) -> None:

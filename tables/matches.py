@@ -16,10 +16,9 @@ from engine.state import MatchState
 from tables import between_rounds, host, score_sheet
 from tables.dealt import moves, seating
 from tables.dealt.bot_names import IN_A_LABEL
-from tables.facts import fact
+from tables.facts import Fact, columns, fact
 from tables.history import record_change, require_reason
 from tables.models import EarlyCall, Match, Seat, TableCode
-from tables.models.told import fact_in
 from tables.redraft import Redraft, rewrite
 from tables.score_sheet import Stored
 
@@ -35,7 +34,7 @@ class NewSeat(NamedTuple):
 
 @transaction.atomic
 def open_match(
-    title: str,
+    title: str | Fact,
     rules: Rules,
     seats: Sequence[NewSeat],
     by: str,
@@ -55,8 +54,7 @@ def open_match(
     if code:  # a phone that still shows an unfinished match here must hear that the table has moved on
         code.matches.filter(status=Match.Status.PLAYING).update(version=F("version") + 1)
     match = Match.objects.create(
-        title=title,
-        title_fact=fact_in(title),
+        **columns("title", title),
         rules_json=rules.to_json(),
         first_dealer=first_dealer,
         dealt=dealt,

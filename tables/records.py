@@ -12,8 +12,8 @@ from engine.records import Record, RecordedPlayer
 from tables import ledger, score_sheet
 from tables.bulk import Rows
 from tables.dealt.bot_names import STAND_IN
+from tables.facts import Fact, columns
 from tables.models import Entry, Match, Seat
-from tables.models.told import fact_in
 from tables.results import results_changed
 from tables.settlement import SeatResult, results_in
 
@@ -40,7 +40,7 @@ def played_by_bot(match: Match, seat: Seat) -> str:
 class PreparedRecords:
     """Matches that were played elsewhere, judged and settled in memory. Only `store` needs the write lock."""
 
-    def __init__(self, titled: Iterable[tuple[str, Record]], by: str) -> None:
+    def __init__(self, titled: Iterable[tuple[str | Fact, Record]], by: str) -> None:
         self._matches, self._seats, self._entries = Rows(Match), Rows(Seat), Rows(Entry)
         self._transfers = ledger.Postings()
         for title, record in titled:
@@ -53,14 +53,13 @@ class PreparedRecords:
         self._transfers.insert(match_id=match_ids, entry_id=self._entries.insert(match_id=match_ids))
         return match_ids, seat_ids
 
-    def _add(self, title: str, record: Record, by: str) -> None:
+    def _add(self, title: str | Fact, record: Record, by: str) -> None:
         steps = list(record.steps())
         state, at = steps[-1].after, len(self._matches)
         if not state.chips_known:
             steps = steps[1:]  # no chips were handed out that anyone knows of, so there is no ledger
         match = Match(
-            title=title,
-            title_fact=fact_in(title),
+            **columns("title", title),
             rules_json=record.rules.to_json(),
             first_dealer=record.first_dealer,
             state_json=state.to_json(),
@@ -87,7 +86,7 @@ class PreparedRecords:
 
 
 @transaction.atomic
-def store_records(titled: Iterable[tuple[str, Record]], by: str) -> list[tuple[Match, list[Seat]]]:
+def store_records(titled: Iterable[tuple[str | Fact, Record]], by: str) -> list[tuple[Match, list[Seat]]]:
     """Store matches that were played elsewhere, already settled. Give it a few hundred at a time."""
     match_ids = PreparedRecords(titled, by).store()[0]
     results_changed()

@@ -230,8 +230,8 @@ class Redraft:
     def _finish_telling(self, change: Change) -> None:
         assert self._told
         _by, kind, _reason, values = self._told
-        change.what = fact(kind, **values, **self._was_and_now())
-        change.save(update_fields=["what", "what_fact"])
+        change.what_fact = fact(kind, **values, **self._was_and_now()).json
+        change.save(update_fields=["what_fact"])
 
     def _was_and_now(self) -> dict[str, list[int]]:
         """The entries that the history is to show as changed."""

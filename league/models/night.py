@@ -9,7 +9,7 @@ from engine.rules import Rules
 from league.models.player import Player
 from league.models.season import Season
 from league.models.stage import InStage, table_name
-from tables.facts import fact
+from tables.facts import Fact, fact
 from tables.keys import new_key
 from tables.models import Match, Seat, TableCode
 from tables.models.locking import LockingManager
@@ -89,6 +89,10 @@ class Table(InStage):
 
     @property
     def title(self) -> str:
+        return str(self.title_fact)
+
+    @property
+    def title_fact(self) -> Fact:
         if self.name:
             return fact(self.name, number=self.number, step=self.step)
         if self.only_sitting:

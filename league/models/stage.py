@@ -27,7 +27,7 @@ class InStage(models.Model):
 
 def table_name(name: str, number: int) -> str:
     """Among the tables of its own sitting."""
-    return _("Table %(number)s") % {"number": number} if name in ("", Name.LEVEL) else fact(name, number=number)
+    return _("Table %(number)s") % {"number": number} if name in ("", Name.LEVEL) else str(fact(name, number=number))
 
 
 def sitting_name(name: str, step: int) -> str:

@@ -65,7 +65,7 @@ def open_table(
     if night.tables.filter(sitting=sitting, number=number, replaced=False).exists():
         raise Conflict(_("%(table)s has been opened already."), table=table.title)
     table.match = open_match(
-        table.title,
+        table.title_fact,
         rules or night.rules,
         [_new_seat(*numbered) for numbered in enumerate(seats)],
         by,

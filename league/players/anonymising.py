@@ -7,7 +7,7 @@ from django.db import connection, transaction
 from django.db.models import CharField, Model, Q, TextField
 from django.utils.translation import gettext as _
 
-from league.models import Alias, Arrival, Participation, Player, Season
+from league.models import Alias, Arrival, Participation, Player
 from league.names import name_key
 from league.players.redacting import Redactor
 from league.players.roster import rename_player, replace_links
@@ -28,7 +28,7 @@ def anonymise_player(player_id: int, by: str) -> Player:
         redactor = _redactor(was, new_name)
         _redact_substitutes(redactor)
         _redact_arrivals(redactor)
-        _redact_notes(redactor)
+        _redact_notes(was, redactor)
         _redact_history(was, redactor)
     player = rename_player(player_id, new_name, "", by)
     forget_names(player)
@@ -45,9 +45,7 @@ def _redactor(player: Player, new_name: str) -> Redactor:
     others = [each.label for each in Player.objects.exclude(pk=player.pk)]
     others += Alias.objects.exclude(player=player).values_list("key", flat=True)
     theirs = [player.label, player.name, *player.aliases.values_list("key", flat=True)]
-    return Redactor(
-        player.label, theirs, others, Season.objects.values_list("name", flat=True), player.contact, new_name
-    )
+    return Redactor(player.label, theirs, others, player.contact, new_name)
 
 
 def _redact_substitutes(redactor: Redactor) -> None:
@@ -59,31 +57,27 @@ def _redact_substitutes(redactor: Redactor) -> None:
 def _redact_history(player: Player, redactor: Redactor) -> None:
     """The newest line first, since a name may have been somebody else's before it was theirs."""
     sat_with = _tables_of(player)
-    columns = ("by", "what", "reason", "what_fact")
+    columns = ("what", "reason", "what_fact")
     for pk, match_id, *stored in list(Change.objects.order_by("-pk").values_list("pk", "match", *columns)):
-        by, what, reason, told = stored
-        reason = redactor.free_text(reason, sat_with.get(match_id))
-        if told:
-            told = _redact_fact(told, player, redactor)
-        else:
-            by, what = redactor.old_line(by, what)
-        edited = dict(zip(columns, (by, what, reason, told), strict=True))
-        if changed := {name: value for (name, value), old in zip(edited.items(), stored, strict=True) if value != old}:
+        what, reason, fact = stored
+        is_about_them = any((each["model"], each["id"]) == ("league.player", player.pk) for each in mentions(fact))
+        reason = redactor.free_text(reason, sat_with.get(match_id, [] if is_about_them and not match_id else None))
+        redacted = (redactor.free_text(what), reason, fact and _redact_fact(fact, is_about_them, redactor))
+        if changed := {name: new for name, new, old in zip(columns, redacted, stored, strict=True) if new != old}:
             Change.objects.filter(pk=pk).update(**changed)
 
 
-def _redact_fact(told: Json, player: Player, redactor: Redactor) -> Json:
+def _redact_fact(fact: Json, is_about_them: bool, redactor: Redactor) -> Json:
     """Facts name players by id, but tell what they were called. Only a seat that was struck out leaves a bare name."""
-    if any((each["model"], each["id"]) == ("league.player", player.pk) for each in mentions(told)):
-        values = told["values"]
-        if told["kind"] in ("player_renamed", "players_merged"):
-            redactor.was_called(values["old"].get("name", ""), instead_of=values["new"].get("name", ""))
-        elif told["kind"] == "players_added":
-            redactor.had_not_joined()
-    name = told["values"].get("name")
+    values = fact["values"]
+    if is_about_them and fact["kind"] in ("player_renamed", "players_merged"):
+        redactor.was_called(values["old"].get("name", ""), instead_of=values["new"].get("name", ""))
+    elif is_about_them and fact["kind"] == "players_added":
+        redactor.had_not_joined()
+    name = values.get("name")
     if isinstance(name, dict) and "model" not in name and redactor.is_theirs(name.get("name", "")):
-        return told | {"values": told["values"] | {"name": {"name": redactor.new_name}}}
-    return told
+        return fact | {"values": values | {"name": {"name": redactor.new_name}}}
+    return fact
 
 
 def _tables_of(player: Player) -> dict[int, list[str]]:
@@ -101,13 +95,19 @@ def _redact_arrivals(redactor: Redactor) -> None:
     waiting.filter(pk__in=[each.pk for each in waiting if redactor.is_theirs(each.typed)]).update(typed="")
 
 
-def _redact_notes(redactor: Redactor) -> None:
+def _redact_notes(player: Player, redactor: Redactor) -> None:
+    """In a row of their own, such as an adjustment, a first name is enough."""
     for model in apps.get_app_config("league").get_models():
         for field in model._meta.concrete_fields:
             if field.name in _FREE_TEXT and isinstance(field, CharField | TextField):
                 rows = model._base_manager.exclude(**{field.name: ""})
+                own = (
+                    set(rows.filter(**{"player": player}).values_list("pk", flat=True))
+                    if hasattr(model, "player")
+                    else ()
+                )
                 for pk, text in list(rows.values_list("pk", field.name)):
-                    if (redacted := redactor.free_text(text or "")) != (text or ""):
+                    if (redacted := redactor.free_text(text or "", [] if pk in own else None)) != (text or ""):
                         rows.filter(pk=pk).update(**{field.name: redacted[: field.max_length]})
 
 

@@ -11,6 +11,7 @@ from engine.errors import Conflict
 from engine.rules import Rules
 from league.models import Player, Practice
 from tables.facts import fact
+from tables.history import PERSONAL_LINK
 from tables.matches import NewSeat, open_match
 from tables.models import Match
 
@@ -34,7 +35,7 @@ def open_practice(player_id: int, rules: Rules, bots: list[str], guests: int = 0
         raise Conflict(_("That is %(most)s practice tables in a day. Come back tomorrow."), most=MOST_IN_A_DAY)
     seats = [NewSeat(player.label), *(NewSeat(_("Guest %d") % number) for number in range(1, guests + 1))]
     seats += [NewSeat.for_bot(*numbered) for numbered in enumerate(bots, len(seats))]
-    match = open_match(fact("practice_table"), rules, seats, fact("personal_link"), dealt=True, practice=True)
+    match = open_match(fact("practice_table"), rules, seats, PERSONAL_LINK, dealt=True, practice=True)
     return Practice.objects.create(player=player, seat=match.seats.get(number=0))
 
 

@@ -1,33 +1,10 @@
-"""Taking one person's names out of text, and nobody else's. Needs no database.
-
-The first release stored History as English sentences. In those, a name is replaced only where the sentence has a place
-for a player, and fills it. What people typed has no such places, so there a name must look like one.
-"""
+"""Taking one person's names out of text, and nobody else's. Needs no database."""
 
 import calendar
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from league.names import name_key
-
-# As the first release wrote them, so never to be reworded. `list` and `more` hold several names; `thing` any object's.
-_OLD_SENTENCES = [
-    re.compile(sentence)
-    for sentence in (
-        r"(?P<added>Added) (?P<list>.+)",
-        r"(?P<renamed>Renamed) (?P<old>.+?) to (?P<new>.+)",
-        r"Merged (?P<old>.+?) into (?P<new>.+)",
-        r"Gave (?P<name>.+) a new personal link",
-        r"Replaced the link for (?P<name>.+)",
-        r"Seat \d+ was (?P<name>.+?), not (?P<other>.+)",
-        r"(?:Drew|Chose) (?P<list>.+) for the final, of (?P<more>.+)",
-        r"Deleted (?P<thing>.+)",
-        r"(?P<thing>.+): changed .+",
-        r"(?P<name>.+) took over the seat of (?P<other>.+)",
-        r"(?P<name>.+) (?:joined late|left the match)",
-    )
-]
-_BY_A_PLAYER = "Moved their seat to another device"  # every other line is by an account
 
 _WIDE = "\u2e80-\ud7af"  # scripts that put no spaces round a name
 _TOKEN = re.compile(rf"[^\W{_WIDE}]+|\S")
@@ -45,12 +22,11 @@ class Redactor:
         label: str,
         theirs: Iterable[str],
         others: Iterable[str],
-        seasons: Iterable[str],
         contact: str,
         new_name: str,
     ) -> None:
         self.new_name, self._label, self._contact = new_name, label, contact
-        self._others, self._seasons = set(map(name_key, others)), set(map(name_key, seasons))
+        self._others = set(map(name_key, others))
         self._only_theirs = set(map(name_key, theirs)) - self._others
         self._at_the_time = {name_key(label)}  # whoever else has had the name before or since
 
@@ -62,26 +38,6 @@ class Redactor:
 
     def had_not_joined(self) -> None:
         self._at_the_time = set()
-
-    def old_line(self, by: str, what: str) -> tuple[str, str]:
-        if what == _BY_A_PLAYER:
-            return self.new_name if self.is_theirs(by) else by, what
-        if not (found := next(filter(None, (sentence.fullmatch(what) for sentence in _OLD_SENTENCES)), None)):
-            return by, what
-        places, spans = found.groupdict(), []
-        if "old" in places:
-            if self.is_theirs(places["new"]):
-                self.was_called(places["old"], instead_of=places["new"] if "renamed" in places else "")
-                return by, self._replaced(what, [found.span("old"), found.span("new")])
-            self._at_the_time.discard(name_key(places["old"]))  # until then, it was this other player's
-        for place in places.keys() - {"added", "renamed"}:
-            if place in ("list", "more"):
-                spans += self._in_list(what, *found.span(place))
-            elif self.is_theirs(found[place]) and not (place == "thing" and name_key(found[place]) in self._seasons):
-                spans.append(found.span(place))
-        if "added" in places:
-            self._at_the_time -= {name_key(what[start:end]) for start, end in spans}
-        return by, self._replaced(what, spans)
 
     def free_text(self, text: str, sat_with: Sequence[str] | None = None) -> str:
         """`sat_with` is the rest of the table, if the text is about a match of theirs. There a first name is enough."""
@@ -95,11 +51,6 @@ class Redactor:
         pieces = [token.span() for token in _TOKEN.finditer(text)]
         named = self._longest_names(text, pieces, keys)
         return self._replaced(text, [span for span in named if self._looks_like_a_name(text, *span)])
-
-    def _in_list(self, text: str, start: int, end: int) -> list[tuple[int, int]]:
-        """A name may have a comma in it too."""
-        pieces = [piece.span() for piece in re.compile(r"[^, ][^,]*").finditer(text, start, end)]
-        return list(self._longest_names(text, pieces, self._at_the_time | self._only_theirs))
 
     def _longest_names(self, text: str, pieces: list[tuple[int, int]], keys: set[str]) -> Iterator[tuple[int, int]]:
         """The runs of pieces that spell one of `keys`, unless they are part of somebody else's name."""

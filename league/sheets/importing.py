@@ -134,7 +134,7 @@ def _prepared(plan: Plan, rules: Rules, by: str, progress: Progress) -> Iterator
     plan.people.name_newcomers()
     if Club.current().one_match:
         plan.only_sitting = {table.date for table in plan.new} - {table.date for table in plan.new if table.sitting > 1}
-    title = cache(lambda sitting, number, only: Table(sitting=sitting, number=number, only_sitting=only).title)
+    title = cache(lambda sitting, number, only: Table(sitting=sitting, number=number, only_sitting=only).title_fact)
     for tables in progress([plan.new[at : at + _BATCH] for at in range(0, len(plan.new), _BATCH)]):
         titles = (title(table.sitting, table.number, table.date in plan.only_sitting) for table in tables)
         records = (_record(table, plan.people, rules) for table in tables)

@@ -27,7 +27,6 @@ from league.standings.stages import Played, Progress
 from league.standings.tournaments import read_progress
 from league.tournaments.audit import carry_problems
 from league.tournaments.drafting import name_of
-from tables.facts import Fact
 from tables.models import Match
 
 KEY = "tournament"
@@ -115,14 +114,13 @@ def store_tournaments(tables: list[FoundTable], nights: Mapping[datetime.date, i
             table.stage, table.step = played.stage, played.step
             table.name = name_of(progress.format, played.stage, len(progress.merits(played.stage)))
             table.save()
-            title, carried_on = table.title, table.name == Name.LEVEL and played not in progress.latest
-            assert isinstance(title, Fact)
+            title, carried_on = table.title_fact, table.name == Name.LEVEL and played not in progress.latest
             Match.objects.filter(pk=table.match_id).update(title_fact=title.json, carried_on=carried_on)
 
 
 def _by_tournament(tables: Iterable[FoundTable]) -> list[list[FoundTable]]:
     """By date, but with the evenings of one tournament together."""
-    by_date, together = defaultdict(list), defaultdict(list)
+    by_date, together = defaultdict(list), defaultdict[str, list[FoundTable]](list)
     for table in tables:
         by_date[table.date].append(table)
     for date, own in by_date.items():

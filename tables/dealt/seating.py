@@ -13,7 +13,7 @@ from tables import score_sheet
 from tables.dealt.moves import changing
 from tables.dealt.tasks import play
 from tables.facts import fact
-from tables.history import record_change, someone
+from tables.history import record_change
 from tables.keys import digest, new_key
 from tables.models import DealtTable, Match, SeatLink
 from tables.nudges import nudge
@@ -61,7 +61,7 @@ def claim(link: SeatLink, move_here: bool, device: str = "") -> str:
                 if len(held.moved_in) >= MOST_DEVICE_CHANGES:
                     raise Conflict(_("This seat has changed device too often. Ask the organiser for a new link."))
                 held.moved_in.append(game.state.rounds_played + 1)
-                record_change(someone(link.seat), fact("seat_moved"), match=game.match)
+                record_change(fact("someone", who=link.seat), fact("seat_moved"), match=game.match)
         held.device, held.away = digest(device), False
         held.save()
         if link.seat.number in game.waiting_for:

@@ -2,16 +2,16 @@ from django.db import models
 from django.utils import timezone
 
 from tables.facts import Things
-from tables.models.told import ToldCharField, ToldTextField
+from tables.models.sentence_fields import SentenceCharField, SentenceTextField
 
 
 class Change(models.Model):
     """Who changed what, when and why. A line with no facts has only its text."""
 
     at = models.DateTimeField(default=timezone.now)
-    by = ToldCharField(max_length=200)
+    by = SentenceCharField(max_length=200)
     by_fact = models.JSONField(null=True)
-    what = ToldTextField()
+    what = SentenceTextField()
     what_fact = models.JSONField(null=True)
     reason = models.TextField(blank=True)
     match = models.ForeignKey("Match", models.PROTECT, null=True, related_name="changes")

@@ -11,7 +11,7 @@ from engine.rules import Rules
 from engine.state import MatchState
 from tables.keys import new_code, new_key
 from tables.models.locking import LockingManager
-from tables.models.told import ToldCharField
+from tables.models.sentence_fields import SentenceCharField
 
 
 class TableCode(models.Model):
@@ -37,7 +37,7 @@ class Match(models.Model):
         FINISHED = "finished", _("Finished")
         VOID = "void", _("Void")
 
-    title = ToldCharField(max_length=100)
+    title = SentenceCharField(max_length=100)
     title_fact = models.JSONField(null=True)
     rules_json = models.JSONField()
     first_dealer = models.PositiveSmallIntegerField()

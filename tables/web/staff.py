@@ -19,8 +19,7 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 
 from engine.errors import Refusal
-from tables.facts import fact
-from tables.history import someone
+from tables.history import PHONE
 
 _View = Callable[..., HttpResponseBase]
 
@@ -46,7 +45,7 @@ def organiser_page(view: _View) -> _View:
 
 def actor(request: HttpRequest) -> str:
     """Who is doing this, for the history."""
-    return someone(request.user) if request.user.is_authenticated else fact("phone")
+    return request.user.get_username() if request.user.is_authenticated else PHONE
 
 
 def render_admin(request: HttpRequest, template: str, title: object, **context: Any) -> HttpResponse:

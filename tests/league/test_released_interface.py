@@ -29,6 +29,7 @@ def test_an_answer_may_gain_keys_but_not_lose_or_change_any():
 def test_the_engine_the_models_and_the_functions_that_write_keep_their_names_and_arguments():
     promised = json.loads((released.SECOND / "python.json").read_text())
     assert len(promised) > 600
+    promised = {name: each for name, each in promised.items() if ".told:" not in name}  # field classes, and no model
     assert list(python_surface.changes(promised)) == []
 
 

@@ -15,7 +15,6 @@ from league.models import Club
 from league.pages.club.restoring import RestoreForm, restore_and_enter
 from league.pages.club.settings import club_name_field
 from league.seasons.club import set_club
-from tables.history import someone
 from tables.web.forms import posted
 from tables.web.staff import showing_refusals
 
@@ -46,7 +45,7 @@ def welcome(request: HttpRequest, key: str) -> HttpResponse:
             user = form.save(commit=False)
             accept(invitation, user)
             if first_start:
-                set_club(form.cleaned_data["club"], get_language(), "", someone(user))
+                set_club(form.cleaned_data["club"], get_language(), "", user.username)
             login(request, user)
             return redirect("admin:index")
     context = {"form": form, "restore_form": restore_form, "invitation": invitation}

@@ -13,7 +13,7 @@ from league.players.practice import open_practice, unfinished_practices
 from league.seasons.current import current_season
 from tables import matches
 from tables.dealt.bot_names import BOT_CHOICES
-from tables.history import someone
+from tables.history import PERSONAL_LINK
 from tables.models import SeatLink
 from tables.rules.form import PRESET_NAMES
 from tables.web.addresses import phone_url
@@ -75,5 +75,5 @@ def end_practice(request: HttpRequest, key: str, practice_id: int) -> HttpRespon
     player = get_object_or_404(Player, link_key=key)
     ended = get_object_or_404(player.practices, pk=practice_id)
     with showing_refusals(request):
-        matches.call_time(ended.seat.match_id, someone(player))
+        matches.call_time(ended.seat.match_id, PERSONAL_LINK)
     return redirect("practice", key)

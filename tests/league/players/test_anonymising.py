@@ -1,7 +1,11 @@
 import json
+from decimal import Decimal
+from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
+from django.db import connection
 
 from engine.errors import Conflict
 from engine.rules import Rules
@@ -15,6 +19,7 @@ from league.players.merging import merge_players
 from league.players.practice import open_practice
 from league.players.redacting import Redactor
 from league.players.roster import add_player, rename_player, renew_link
+from league.seasons.adjusting import add_adjustment
 from league.sheets.importing import import_results
 from league.sheets.planning import read_file
 from tables import matches
@@ -70,7 +75,7 @@ def test_in_a_released_club_only_their_own_lines_change(settings, tmp_path):
     ],
 )
 def test_typed_text_loses_their_name_and_nothing_else(name, typed, left):
-    assert Redactor(name, [name], ["Tom Baker", "Eve Hart (2)"], [], "555-0100", "X").free_text(typed) == left
+    assert Redactor(name, [name], ["Tom Baker", "Eve Hart (2)"], "555-0100", "X").free_text(typed) == left
 
 
 def test_at_their_own_table_a_first_name_is_enough_unless_it_is_shared():
@@ -89,6 +94,11 @@ def test_a_name_that_two_people_have_had_is_followed_back_through_old_lines(who,
     Change.objects.all().delete()
     old = ["Added Tom", "Tom left the match", "Renamed Tom to Thomas", "Added Baker, Tom, Tom", "Tom joined late"]
     rows = [record_change("tom", what) for what in [*old, "Started Tom"]]
+    conversion = import_module("league.migrations.0010_history_as_facts")
+    conversion.history_as_facts(apps, SimpleNamespace(connection=connection))
+    assert [(each.what, bool(each.what_fact)) for each in Change.objects.reverse()] == [
+        (row.what, True) for row in rows
+    ]
     name = anonymise(who)
     assert [at for at, row in enumerate(rows) if lines()[row.pk] != ("tom", row.what, "")] == changed
     assert lines()[rows[3].pk][1] == f"Added Baker, Tom, {name if who == 'Tom' else 'Tom'}"
@@ -140,3 +150,13 @@ def test_a_seat_link_cannot_fill_the_history_and_a_new_link_frees_the_seat(admin
     assert match.changes.count() == 20
     admin_client.post(f"/admin/matches/{match.pk}/seats/{phone.link.pk}/replace/")
     assert Phone(match, 0, claim=False).claim(move_here=True).status_code == 200
+
+
+def test_their_first_name_goes_from_the_reason_of_their_own_adjustment():
+    season = a_night().season
+    for player in players("Ida Lund", "Bo"):
+        add_adjustment(season.pk, player, Decimal(1), "Ida dealt all night", "ann")
+    name = anonymise("Ida Lund")
+    expected = [f"{name} dealt all night", "Ida dealt all night"]
+    assert [each.reason for each in season.adjustments.all()] == expected
+    assert [each.reason for each in Change.objects.exclude(reason="").reverse()] == expected

@@ -230,7 +230,7 @@ def test_a_level_that_was_carried_on_is_corrected_only_by_taking_the_next_back(n
     deciding.take_back(night.pk, Room(night).sitting.pk, "ann", "Misread")
     stale = draft_next(night, "ann")
     corrections.correct_final_counts(first.match_id, mended, "ann", "Misread")
-    with pytest.raises(Conflict, match="(Seat|Draw) again"):
+    with pytest.raises(Conflict, match=r"(Seat|Draw) again"):
         start_draft(night.pk, stale.pk, "ann")
     assert not Match.objects.filter(carried_on=True).exists()
     assert (seat_next(night)[0].match.state.chips, all_problems()) == ((20, 9, 20, 10, 20), [])

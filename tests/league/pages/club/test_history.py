@@ -17,16 +17,15 @@ from tables.models import Change, Match
 from tests.club import WORKED, a_table, play, players
 
 
-def test_no_sentence_or_name_is_stored(night, admin_client, admin_user):
+def test_no_sentence_or_name_is_stored(night, admin_client):
     table = a_table(night, "North", "East", "West")
     admin_client.post(f"/admin/matches/{table.match_id}/leave/", {"seat": 1})
     assert Match.objects.values_list("title", "title_fact").get() == (
         "",
         {"kind": "table", "values": {"number": 1, "sitting": 1}},
     )
-    by, what, by_fact, what_fact = Change.objects.values_list("by", "what", "by_fact", "what_fact").first()
+    by, what, what_fact = Change.objects.values_list("by", "what", "what_fact").first()
     assert (by, what, what_fact["kind"]) == ("admin", "", "left")
-    assert by_fact["values"] == {"who": {"model": "auth.user", "id": admin_user.pk}}
     assert "East" not in json.dumps(list(Change.objects.values()), default=str)
     assert (Change.objects.first().by, Change.objects.first().what) == ("admin", "East left the match")
 
