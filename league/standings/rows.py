@@ -145,6 +145,11 @@ def _every_date(scope: Scope) -> tuple[dict[int, list[Subtotal]], Decisions, dic
     return subtotals, decisions, _groups_in(scope), player_labels(), uuid.uuid4().hex
 
 
+def decimals(rows: Iterable[Row]) -> int:
+    """How many a column of points needs: none, in a club whose points are all whole."""
+    return 2 if any(row.points % 1 for row in rows) else 0
+
+
 def explained(rows: list[Row], points: Mapping[int, Fraction]) -> list[Row]:
     """The rows, best first, with what parted those who look level. `points` are the exact ones."""
 

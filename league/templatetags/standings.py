@@ -1,6 +1,5 @@
 """Standings for any page: {% standings_table season limit=10 %}."""
 
-from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
 
@@ -9,12 +8,13 @@ from django.utils.formats import localize
 
 from league.models import Night, Season
 from league.standings.points import two_decimals
-from league.standings.rows import Row, night_standings, season_standings
+from league.standings.rows import Row, decimals, night_standings, season_standings
 from league.standings.titles import champions
 from league.standings.wording import how_the_title_was_won
 
 register = template.Library()
 register.filter("points", two_decimals)
+register.filter(decimals)
 register.simple_tag(how_the_title_was_won)
 
 
@@ -23,12 +23,6 @@ def standings_table(of: Season | Night, limit: int | None = None) -> dict[str, o
     """Without links, so that it can be shown to anyone."""
     rows = night_standings(of) if isinstance(of, Night) else season_standings(of)
     return {"rows": rows[:limit], "champions": [] if isinstance(of, Night) else champions(of, rows)}
-
-
-@register.filter
-def decimals(rows: Iterable[Row]) -> int:
-    """How many a column of points needs: none, in a club whose points are all whole."""
-    return 2 if any(row.points % 1 for row in rows) else 0
 
 
 @register.filter

@@ -20,8 +20,7 @@ from league.nights.room import Room
 from league.pages.club_language import in_club_language
 from league.seasons.current import club_today
 from league.standings.news import News, news_of
-from league.standings.rows import Row
-from league.templatetags.standings import decimals
+from league.standings.rows import Row, decimals
 from league.tournaments.interludes import Interlude, interludes_in
 from tables.settlement import settle_now
 from tables.web.staff import render_admin, staff_page

@@ -97,7 +97,7 @@ def test_pages_make_as_many_queries_for_forty_players_as_for_eight(tonight, help
         close_night(night.pk, "ann", [table.match_id for table in Room(night).playing])
         return counts
 
-    assert queries(tonight, 8) == queries(a_night(tonight.season, tonight.date - datetime.timedelta(days=1)), 40)
+    assert queries(tonight, 8) == queries(a_night(date=tonight.date, name="Large"), 40)
 
 
 @pytest.mark.parametrize("page", PAGES)
