@@ -191,7 +191,7 @@ def _sittings_of(participations: QuerySet[Participation]) -> Plan:
 def _draft_with(night_id: int, *players: Player) -> Sitting:
     draft = lock_open_night(night_id).sittings.filter(number=None).first()
     if not draft:
-        raise Conflict(_("There is no draft to change: the sitting has started, or the draft was discarded."))
+        raise Conflict(_("There is no draw to change: play has started, or the draw was discarded."))
     for player in players:
         if player.pk not in draft.seating.taken:
             raise Conflict(_("%(name)s was not here when this seating was made. Draw again."), name=player.label)

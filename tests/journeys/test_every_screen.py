@@ -24,7 +24,7 @@ Club.objects.update_or_create(pk=1, defaults=dict(language=LANGUAGE))
 """
 # Not pages; or, for the API's page, not of our making.
 _PASSED_OVER = re.compile(
-    r"^/(api/|recover/|healthz|words)|(poll|door|sum|trial|forecast|jsi18n|ics|html|json|<extension>|<object_id>)/?$"
+    r"^/(api/|recover/|healthz|words)|(poll|door|name|sum|trial|forecast|jsi18n|ics|html|json|<extension>|<object_id>)/?$"
 )
 _FITS = "document.documentElement.scrollWidth <= screen.width"
 # What anyone reads or hears, also where it is folded away.
