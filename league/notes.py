@@ -8,8 +8,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal
 
-from django.conf import settings
 from filelock import FileLock
+
+from tables.this_club import this_club
 
 Key = Literal[
     "damaged",  # whether the database was found to be
@@ -44,7 +45,7 @@ def write(key: Key, value: Any) -> None:
 
 
 def _path() -> Path:
-    return settings.DATA_DIR / "computer.json"
+    return this_club().folder / "computer.json"
 
 
 def _all() -> dict[str, Any]:

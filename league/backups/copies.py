@@ -6,16 +6,16 @@ import zlib
 from contextlib import suppress
 from pathlib import Path
 
-from django.conf import settings
 from django.utils import timezone
 
 from league import notes
+from tables.this_club import this_club
 
-KEPT = {"during-night": 16, "night-closed": 50, "before-upgrade": 10, "before-restore": 10}
+KEPT = {"during-night": 16, "night-closed": 50, "nightly": 14, "before-upgrade": 10, "before-restore": 10}
 
 
 def folder() -> Path:
-    return settings.DATA_DIR / "backups"
+    return this_club().folder / "backups"
 
 
 def second_folder() -> Path | None:

@@ -8,6 +8,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management.color import no_style
 from django.db import OperationalError, connection, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
@@ -32,13 +33,13 @@ _LOCKED_FIRST = ("league_season", "league_night", "league_player", "tables_match
 @contextmanager
 def sqlite_file(path: Path | None) -> Iterator[Database]:
     """A connection to that file, or with no path to a database in memory, for this thread."""
-    settings = {
+    options = {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": path or ":memory:",
         "OPTIONS": {"init_command": "PRAGMA synchronous=0" if path else "PRAGMA temp_store=MEMORY"},
     }
     alias = uuid.uuid4().hex  # its own, since a restore writes one file while it reads another
-    database = connections[alias] = SQLite(connections.configure_settings({"default": settings})["default"], alias)
+    database = connections[alias] = SQLite(connections.configure_settings({"default": options})["default"], alias)
     try:
         yield database
     finally:
@@ -50,13 +51,18 @@ def applied_migrations(database: Database) -> set[tuple[str, str]]:
     return set(MigrationRecorder(database).applied_migrations())
 
 
+def latest_migrations(loader: MigrationLoader) -> list[tuple[str, str]]:
+    """The last of each app that is part of a club."""
+    return [leaf for leaf in loader.graph.leaf_nodes() if leaf[0] not in settings.APPS_OUTSIDE_THE_CLUB]
+
+
 def is_behind(database: Database, what: str) -> bool:
     """Whether it needs migrating. One that is ahead of this release is refused."""
     executor = MigrationExecutor(database)
     graph = executor.loader.graph
     if any(key[0] in ("league", "tables") and key not in graph.nodes for key in applied_migrations(database)):
         raise Refusal(_("%(what)s is from a newer release of Newmarket League. Install that release."), what=what)
-    return bool(executor.migration_plan(graph.leaf_nodes()))
+    return bool(executor.migration_plan(latest_migrations(executor.loader)))
 
 
 class _Executor(MigrationExecutor):
@@ -71,7 +77,7 @@ class _Executor(MigrationExecutor):
 def migrate(database: Database, only: Collection[tuple[str, str]] | None = None) -> None:
     """Apply every migration, or `only` these."""
     executor = _Executor(database)
-    leaves = executor.loader.graph.leaf_nodes()
+    leaves = latest_migrations(executor.loader)
     plan = [(each, False) for each, _back in executor.migration_plan(leaves)]
     executor.migrate(leaves, [step for step in plan if only is None or (step[0].app_label, step[0].name) in only])
 
@@ -87,7 +93,7 @@ def nobody_else_writing() -> Iterator[None]:
 
 def _lock_every_table() -> None:
     """Letting go and trying again, well before PostgreSQL would call it a deadlock with a table that is scoring."""
-    names = dict.fromkeys([*_LOCKED_FIRST, *(model._meta.db_table for model in _models(connection))])
+    names = dict.fromkeys([*_LOCKED_FIRST, *(model._meta.db_table for model in stored_models(connection))])
     tables = ", ".join(map(connection.ops.quote_name, names))
     for _try in range(_LOCK_TRIES):
         try:
@@ -101,7 +107,7 @@ def _lock_every_table() -> None:
 
 def copy_club(source: Database, target: Database) -> None:
     """Replace all that `target` holds, in one transaction. Both must have had the same migrations."""
-    models = _models(source)
+    models = stored_models(source)
     with guard_lifted(target), target.cursor() as cursor:
         for statement in target.ops.sql_flush(no_style(), [model._meta.db_table for model in models]):
             cursor.execute(statement)
@@ -113,10 +119,11 @@ def copy_club(source: Database, target: Database) -> None:
             cursor.execute(statement)
 
 
-def _models(database: Database) -> list[type[Model]]:
+def stored_models(database: Database) -> list[type[Model]]:
     """As its migrations have left them, so that a new model is never missed and an old schema can still be read."""
     loader = MigrationLoader(database)
-    state = loader.project_state([key for key in loader.applied_migrations if key in loader.graph.nodes])
+    applied = [key for key in loader.applied_migrations if key in loader.graph.nodes]
+    state = loader.project_state([key for key in applied if key[0] not in settings.APPS_OUTSIDE_THE_CLUB])
     return [model for model in state.apps.get_models(include_auto_created=True) if not model._meta.proxy]
 
 

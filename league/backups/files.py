@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from django.conf import settings
 from filelock import FileLock
+
+from tables.this_club import this_club
 
 if sys.platform == "darwin":
     import fcntl
@@ -41,7 +42,7 @@ def clear_abandoned(parent: Path) -> None:
     """Remove the scratch folders that no running program holds. Outside the data folder, only this club's own."""
     with suppress(OSError):
         for folder in [*parent.glob(".backup-*/"), *parent.glob(".restore-*/")]:  # earlier releases used both names
-            if parent.is_relative_to(settings.DATA_DIR) or _lock_of(folder).exists():
+            if parent.is_relative_to(this_club().folder) or _lock_of(folder).exists():
                 with suppress(OSError):  # as a lock that is held raises
                     with FileLock(_lock_of(folder), blocking=False):
                         shutil.rmtree(folder)
@@ -49,7 +50,7 @@ def clear_abandoned(parent: Path) -> None:
 
 
 def _lock_of(folder: Path) -> Path:
-    return settings.DATA_DIR / f"scratch{folder.name}.lock"
+    return this_club().folder / f"scratch{folder.name}.lock"
 
 
 @contextmanager

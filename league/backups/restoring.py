@@ -8,7 +8,6 @@ import zlib
 from pathlib import Path
 from typing import IO
 
-from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import DatabaseError, OperationalError, connection
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
@@ -33,19 +32,21 @@ from league.backups.upgrading import upgrade
 from league.backups.writing import DATABASE, FORMAT, MANIFEST
 from league.models import Player, Season
 from tables.results import results_changed
+from tables.this_club import this_club
 
 _MAX_UNPACKED = 8 * 1024**3
 
 
 def restore_backup(path: Path | IO[bytes], replace: bool, *, may_lose_nights: bool = True) -> Path | None:
     """Returns where the club that was replaced has been saved or set aside, if there was one."""
-    name = str(path) if isinstance(path, Path) else path.name
+    name = this_club().shown(path) if isinstance(path, Path) else path.name
     try:
         with (
-            FileLock(settings.DATA_DIR / "restore.lock", blocking=False),
-            scratch_folder(settings.DATA_DIR) as scratch,
+            FileLock(this_club().folder / "restore.lock", blocking=False),
+            scratch_folder(this_club().folder) as scratch,
         ):
-            _unpack(path, name, scratch / DATABASE)
+            if not this_club().unpack_if_untrusted(path, name, scratch / DATABASE):
+                unpack(path, name, scratch / DATABASE)
             with sqlite_file(scratch / DATABASE) as backup:
                 _check_and_migrate(backup, name)
                 return _put_in_place(backup, replace, may_lose_nights)
@@ -80,16 +81,16 @@ def _put_in_place(backup: Database, replace: bool, may_lose_nights: bool) -> Pat
 def _check_and_migrate(backup: Database, name: str) -> None:
     try:
         if ("league", "0001_initial") not in applied_migrations(backup):
-            raise _not_a_backup(name)
+            raise not_a_backup(name)
     except DatabaseError:
-        raise _not_a_backup(name) from None
+        raise not_a_backup(name) from None
     if not is_whole(backup):
         raise Refusal(_("The club in %(path)s is damaged. Nothing was changed. Try an earlier backup."), path=name)
     if is_behind(backup, _("The backup")):
         migrate(backup)
 
 
-def _unpack(file: Path | IO[bytes], name: str, database: Path) -> None:
+def unpack(file: Path | IO[bytes], name: str, database: Path) -> None:
     try:
         with zipfile.ZipFile(file) as archive:
             with archive.open(MANIFEST) as manifest:
@@ -97,12 +98,12 @@ def _unpack(file: Path | IO[bytes], name: str, database: Path) -> None:
             if found != FORMAT and str(found).startswith("newmarket-backup/"):
                 raise Refusal(_("The backup is from a newer release of Newmarket League. Install that release."))
             if found != FORMAT or archive.getinfo(DATABASE).file_size > _MAX_UNPACKED:
-                raise _not_a_backup(name)
+                raise not_a_backup(name)
             with archive.open(DATABASE) as packed, database.open("wb") as unpacked:
                 shutil.copyfileobj(packed, unpacked)
     except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, RuntimeError):
-        raise _not_a_backup(name) from None
+        raise not_a_backup(name) from None
 
 
-def _not_a_backup(name: str) -> Refusal:
+def not_a_backup(name: str) -> Refusal:
     return Refusal(_("%(path)s is not a Newmarket League backup, or is cut off. Nothing was changed."), path=name)

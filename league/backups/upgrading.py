@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 
-from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
@@ -14,14 +13,15 @@ from league import notes
 from league.backups import copies
 from league.backups.automatic import keep_copy
 from league.backups.damage import find_damage
-from league.backups.databases import applied_migrations, is_behind, migrate
+from league.backups.databases import applied_migrations, is_behind, latest_migrations, migrate
 from league.backups.files import clear_abandoned
 from league.backups.recovery import advice
+from tables.this_club import this_club
 
 
 def upgrade() -> None:
     """A club that can't be saved first is not touched, and a lost one never quietly becomes a new one."""
-    with FileLock(settings.DATA_DIR / "upgrade.lock"):
+    with FileLock(this_club().folder / "upgrade.lock"):
         _clear_what_a_killed_program_left()
         if damage := find_damage(thoroughly=False):
             raise Refusal(advice(damage))
@@ -30,7 +30,7 @@ def upgrade() -> None:
         applied = applied_migrations(connection)
         if not _was_interrupted(applied):
             copy = keep_copy("before-upgrade").name if applied else None
-            wanted = MigrationLoader(None).graph.leaf_nodes()
+            wanted = latest_migrations(MigrationLoader(None))
             notes.write("upgrade", {"copy": copy, "from": sorted(applied), "to": wanted})
         migrate(connection)
         call_command("migrate", verbosity=0, interactive=False)  # for what Django does afterwards: its content types
@@ -47,8 +47,8 @@ def _was_interrupted(applied: set[tuple[str, str]]) -> bool:
 
 def _clear_what_a_killed_program_left() -> None:
     """Each may hold a whole club, with the names of people who have since been anonymised."""
-    clear_abandoned(settings.DATA_DIR)
+    clear_abandoned(this_club().folder)
     clear_abandoned(copies.folder())
-    for upload in settings.DATA_DIR.glob("tmp*.upload*"):  # a request that is reading one keeps it open
+    for upload in this_club().folder.glob("tmp*.upload*"):  # a request that is reading one keeps it open
         with suppress(OSError):
             upload.unlink()

@@ -20,6 +20,7 @@ from league.backups.damage import database_file, is_corruption, is_laptop, is_wh
 from league.backups.databases import applied_migrations, copy_club, migrate, sqlite_file
 from league.backups.files import replacing
 from tables.snapshot import snapshot
+from tables.this_club import this_club
 
 FORMAT = "newmarket-backup/1"
 MANIFEST, DATABASE = "manifest.json", "club.sqlite3"
@@ -60,7 +61,8 @@ def noting_failure(path: Path) -> Iterator[None]:
             raise _damaged() from None
         cause = str(getattr(error, "strerror", None) or error)
         notes.write("failure", {"at": timezone.now().isoformat(), "cause": cause})
-        raise Refusal(_("The backup %(path)s could not be written: %(cause)s."), path=path, cause=cause) from None
+        shown = this_club().shown(path)
+        raise Refusal(_("The backup %(path)s could not be written: %(cause)s."), path=shown, cause=cause) from None
 
 
 def _fill(copy: Database) -> None:

@@ -15,6 +15,7 @@ from tables.facts import Json, mentions
 from tables.history import forget_names
 from tables.matches import relabel
 from tables.models import Change, Seat
+from tables.this_club import this_club
 
 _FREE_TEXT = ("reason", "note", "title", "venue", "group", "file_name")  # where people write what they like
 
@@ -121,4 +122,5 @@ def _wipe_free_space() -> None:
             holding_names: list[type[Model]] = [Change, Seat, *apps.get_app_config("league").get_models()]
             for model in holding_names:
                 cursor.execute(f"VACUUM (FULL, ANALYZE) {connection.ops.quote_name(model._meta.db_table)}")
-            cursor.execute("VACUUM FULL pg_statistic")  # it has samples of every column
+            if not this_club().is_hosted:  # every club would wait for it, so a host does it overnight
+                cursor.execute("VACUUM FULL pg_statistic")  # it has samples of every column

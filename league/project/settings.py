@@ -1,5 +1,6 @@
 """One settings file for a laptop and a server. docs/server.md lists the environment variables."""
 
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -24,6 +25,8 @@ DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 DEBUG = False
 SECRET_KEY = _env.str("NEWMARKET_SECRET_KEY", "") or secret_key(DATA_DIR)
+
+HOSTING = _env.str("NEWMARKET_HOSTING", "")  # of many clubs; see the end of this file
 
 # Where the club is reached
 
@@ -50,6 +53,7 @@ CONTENT_SECURITY_POLICY = {
 
 # Django
 
+APPS_OUTSIDE_THE_CLUB: list[str] = []  # by label; they are in no backup
 INSTALLED_APPS = [
     "league",
     "tables",
@@ -211,3 +215,6 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "SWAGGER_UI_SETTINGS": {"validatorUrl": None},
 }
+
+if HOSTING:
+    globals().update(import_module("league.hosting.settings").changes_to(globals()))

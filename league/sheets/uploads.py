@@ -5,7 +5,7 @@ import uuid
 from contextlib import suppress
 from pathlib import Path
 
-from django.conf import settings
+from tables.this_club import this_club
 
 _KEPT_FOR = 24 * 3600  # seconds
 
@@ -33,4 +33,4 @@ def discard(key: uuid.UUID) -> None:
 
 
 def _path(key: uuid.UUID) -> Path:
-    return settings.DATA_DIR / "uploads" / key.hex
+    return this_club().folder / "uploads" / key.hex

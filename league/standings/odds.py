@@ -22,6 +22,7 @@ from league.standings.stages import Progress
 from league.standings.title_race import Coming, CupSoFar, TitleRace
 from league.standings.titles import play_off_winners, tournaments_in
 from tables.models import Change, Match, Revision
+from tables.this_club import this_club
 
 _NEVER_SEEN = 1e-5  # the chance given to what is possible, but happened in no playing
 
@@ -52,7 +53,9 @@ def title_odds(season_id: int) -> Odds:
         Subquery(Table.objects.order_by("-pk").values("pk")[:1]),
         Subquery(programmes.annotate(moves=Sum(F("version") + 1)).values("moves")),
     )
-    return _on_these_grounds(season_id, grounds.get(pk=season_id), timezone.localdate(), get_language())
+    return _on_these_grounds(
+        season_id, this_club().key, grounds.get(pk=season_id), timezone.localdate(), get_language()
+    )
 
 
 @lru_cache(maxsize=32)

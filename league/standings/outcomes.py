@@ -18,21 +18,25 @@ from league.standings.points import Finish, NightKey, Outcome, Scheme, Scoring
 from league.standings.stages import Progress
 from league.standings.tournaments import read_progress
 from tables.results import results_version
+from tables.this_club import CLUBS_IN_MEMORY, this_club
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
 
 
 def until_results_change(function: Callable[_P, _T]) -> Callable[_P, _T]:
-    """Remember answers in this process, for each language. Callers share them, and so must not change them."""
+    """Remember answers in this process, for each club and language. Callers share them, and so must not change them."""
 
-    @lru_cache(maxsize=1)
-    def memory_for(version: str) -> Callable[..., _T]:
+    def memory_for(_version: str) -> Callable[..., _T]:
         return lru_cache(maxsize=32)(lambda _language, *args, **kwargs: function(*args, **kwargs))
+
+    @lru_cache(maxsize=CLUBS_IN_MEMORY)
+    def latest_memory_of(_club: str) -> Callable[[str], Callable[..., _T]]:
+        return lru_cache(maxsize=1)(memory_for)
 
     @wraps(function)
     def remembering(*args: _P.args, **kwargs: _P.kwargs) -> _T:
-        return memory_for(results_version())(get_language(), *args, **kwargs)
+        return latest_memory_of(this_club().key)(results_version())(get_language(), *args, **kwargs)
 
     return remembering
 

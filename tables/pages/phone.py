@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from tables import codes
 from tables.models import Match, TableCode
 from tables.pages.scorer_data import scorer_data
-from tables.web.throttle import Throttle
+from tables.web.throttle import Throttle, caller
 
 # A typed code is short, so guesses are limited. The QR code's key can't be guessed, and always works.
 _WRONG_CODES = Throttle("table-code", failures=30, seconds=60)
@@ -20,7 +20,7 @@ _WRONG_CODES = Throttle("table-code", failures=30, seconds=60)
 def enter_code(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "tables/pages/enter_code.html")
-    typed, address = request.POST.get("code", "")[:40], request.META["REMOTE_ADDR"]
+    typed, address = request.POST.get("code", "")[:40], caller(request)
     if _WRONG_CODES.is_blocked(address):
         error, status = _("Too many wrong codes. Scan the QR code instead, or wait a minute."), 429
     elif code := codes.find_code(typed):

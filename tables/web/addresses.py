@@ -13,6 +13,8 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 
+from tables.this_club import this_club
+
 if sys.platform == "win32":
     import psutil
 
@@ -90,8 +92,8 @@ def is_from_this_computer(request: HttpRequest) -> bool:
 
 def phone_origin(request: HttpRequest) -> str | None:
     """The scheme and host at which phones reach this server, or None if they can't."""
-    if settings.PUBLIC_URL:
-        return settings.PUBLIC_URL
+    if url := this_club().url:
+        return url
     host, port = split_domain_port(request.get_host())
     if settings.SERVING_LAN and settings.PHONE_ADDRESS and settings.PHONE_ADDRESS in lan_addresses():
         return f"http://{settings.PHONE_ADDRESS}:{port or 80}"

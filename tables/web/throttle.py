@@ -1,10 +1,22 @@
 """Slowing down guesses. Only failures count, so a hall that shares one address is not shut out by its own traffic."""
 
+import ipaddress
+from contextlib import suppress
 from dataclasses import dataclass
 
 from django.core.cache import caches
+from django.http import HttpRequest
 
 from tables.keys import digest
+
+
+def caller(request: HttpRequest) -> str:
+    """Whom to count against. With IPv6 that is a whole network, since a device picks its own address within it."""
+    address = request.META["REMOTE_ADDR"]
+    with suppress(ValueError):
+        if not ipaddress.IPv6Address(address).ipv4_mapped:
+            return str(ipaddress.IPv6Network((address, 64), strict=False))
+    return address
 
 
 @dataclass(frozen=True)

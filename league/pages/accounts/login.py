@@ -4,7 +4,7 @@ from django.contrib.admin.forms import AdminAuthenticationForm
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from tables.web.throttle import Throttle
+from tables.web.throttle import Throttle, caller
 
 _WRONG_PASSWORDS = Throttle("password", failures=8, seconds=300)
 
@@ -14,7 +14,7 @@ class LoginForm(AdminAuthenticationForm):
 
     def clean(self) -> dict[str, Any]:
         assert self.request
-        who = f"{self.request.META['REMOTE_ADDR']} {self.cleaned_data.get('username')}"
+        who = f"{caller(self.request)} {self.cleaned_data.get('username')}"
         if _WRONG_PASSWORDS.is_blocked(who):
             raise ValidationError(_("Too many wrong passwords for this name. Try again in five minutes."))
         try:

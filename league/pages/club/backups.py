@@ -22,6 +22,7 @@ from league.backups.writing import backup_in_memory
 from league.pages.club.restoring import RestoreForm, listed_copies, restore_and_enter
 from tables.facts import fact
 from tables.history import record_change
+from tables.this_club import this_club
 from tables.web.forms import posted
 from tables.web.staff import actor, organiser_page, render_admin, showing_refusals
 
@@ -53,7 +54,8 @@ def backups_page(request: HttpRequest) -> HttpResponseBase:
         "league/club/backups.html",
         _("Backups"),
         copies=[copy for copy in listed_copies() if not copy.in_second_folder],
-        folder=copies.folder(),
+        folder="" if this_club().is_hosted else copies.folder(),
+        is_hosted=this_club().is_hosted,
         is_laptop=is_laptop(),
         form=form,
         second=second,

@@ -24,11 +24,13 @@ from league.backups.damage import Damage, find_damage
 from league.backups.recovery import rescue, start_afresh
 from league.backups.restoring import restore_backup
 from tables.keys import digest
+from tables.this_club import this_club
 from tables.web.staff import showing_refusals
 
 _OCCASIONS = {
     "during-night": gettext_lazy("During play"),
     "night-closed": gettext_lazy("A night was over"),
+    "nightly": gettext_lazy("Overnight"),
     "before-upgrade": gettext_lazy("Before an upgrade"),
     "before-restore": gettext_lazy("Before a restore"),
 }
@@ -121,5 +123,5 @@ def recover(request: HttpRequest, key: str) -> HttpResponse:
 def _enter(request: HttpRequest, saved: Path | None) -> HttpResponse:
     """By logging in or, if the club now has no organiser who could, by making an account."""
     if saved:
-        messages.info(request, _("What was here before is kept in %(path)s.") % {"path": saved})
+        messages.info(request, _("What was here before is kept in %(path)s.") % {"path": this_club().shown(saved)})
     return redirect(first_invitation() or "admin:index")

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from django import forms
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -21,6 +20,7 @@ from league.seasons.managing import close_season, leaders, reopen_season, set_pu
 from league.sheets.exporting import FORMATS
 from league.standings.wording import how_points_are_earned
 from league.tournaments.room import TournamentRoom
+from tables.this_club import this_club
 from tables.web.addresses import phone_origin
 from tables.web.forms import form_for, posted
 from tables.web.staff import actor, organiser_page, render_admin, showing_refusals
@@ -40,7 +40,7 @@ def manage(request: HttpRequest, season_id: int) -> HttpResponse:
         "league/seasons/manage.html",
         "manage",
         address=origin and origin + reverse("public:season", args=[season_id]),
-        on_a_server=bool(settings.PUBLIC_URL),
+        on_a_server=bool(this_club().url),
         embed=f'<iframe src="{frame}" title="{escape(audience.one_season)}" width="100%" height="600"></iframe>',
         earning=how_points_are_earned(audience.one_season),
         exports=[(labels[what], what, extensions) for what, extensions in FORMATS.items()],

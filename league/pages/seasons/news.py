@@ -2,7 +2,6 @@
 
 from typing import Any, NamedTuple
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.template.defaultfilters import floatformat
@@ -23,6 +22,7 @@ from league.standings.news import News, news_of
 from league.standings.rows import Row, decimals
 from league.tournaments.interludes import Interlude, interludes_in
 from tables.settlement import settle_now
+from tables.this_club import this_club
 from tables.web.staff import render_admin, staff_page
 
 
@@ -60,7 +60,7 @@ def print_news(request: HttpRequest, night_id: int) -> HttpResponse:
 def _bulletin(night: Night) -> dict[str, Any]:
     settle_now(night.tables.filter(match__settled=False).values_list("match", flat=True))  # the last may be seconds old
     club, news, season = Club.current(), news_of(night, club_today()), night.season
-    online = settings.PUBLIC_URL and season.published
+    online = this_club().url and season.published
     with translation.override(club.language):
         return {
             "language": club.language,
@@ -69,7 +69,7 @@ def _bulletin(night: Night) -> dict[str, Any]:
             "date": str(night),
             "sections": [{"title": title, "lines": lines} for title, lines in _sections(night, news) if lines],
             "next": _next_night(news.next_night) if news.next_night else "",
-            "link": settings.PUBLIC_URL + reverse("public:season", args=[season.pk]) if online else "",
+            "link": this_club().url + reverse("public:season", args=[season.pk]) if online else "",
         }
 
 

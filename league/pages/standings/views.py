@@ -4,7 +4,6 @@ import datetime
 from contextlib import suppress
 from operator import attrgetter
 
-from django.conf import settings
 from django.core.paginator import Paginator
 from django.db.models import Count, IntegerField, Q
 from django.db.models.functions import Coalesce
@@ -33,6 +32,7 @@ from league.standings.titles import champions, titles_in
 from league.standings.wording import how_points_are_earned
 from league.tournaments.interludes import interludes_in
 from tables.models import Match
+from tables.this_club import this_club
 from tables.web.addresses import phone_origin
 from tables.web.caching import cached_page
 
@@ -171,7 +171,7 @@ def nights(request: HttpRequest, period: str) -> HttpResponse:
         zone=str(club_zone()),
         feed_url=feed_url,
         webcal_url=f"webcal://{feed_url.partition('://')[2]}",
-        on_a_server=bool(settings.PUBLIC_URL),
+        on_a_server=bool(this_club().url),
     )
 
 
