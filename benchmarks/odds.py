@@ -1,10 +1,10 @@
 """How well the title odds are calibrated. It fails if any tenth is out by more than 3 points.
 
-python -m benchmarks.odds [--seasons 1200]
+python -m benchmarks.odds [--seasons 1200] [--cup]
 
 A season is stopped after some night, its odds are taken, and it is then played to its end several times. Its matches
 are full card play by the engine, and it is ranked by the standings' own code. The odds know neither that, nor how
-often each player really comes.
+often each player really comes. With --cup, heats have been played on another evening, and the last night is their final.
 """
 
 import argparse
@@ -26,9 +26,9 @@ from league.standings.decisions import Decisions  # noqa: E402
 from league.standings.odds import chances_of  # noqa: E402
 from league.standings.points import Finish, NightKey, Outcome, Scheme, Scoring  # noqa: E402
 from league.standings.ranking import rank_players  # noqa: E402
-from league.standings.title_race import Coming, TitleRace  # noqa: E402
+from league.standings.title_race import Coming, CupSoFar, TitleRace  # noqa: E402
 
-ENDINGS, TOLERANCE = 12, 0.03
+ENDINGS, TOLERANCE, FINALISTS = 12, 0.03, 5
 RULES = Rules()
 FIRST_SEED = 100_000  # the attendance model was fitted to the seasons of seeds 0 to 1,199
 
@@ -45,7 +45,22 @@ def a_night(dice, played, day, habits, sittings):
     return night
 
 
-def a_season(dice, played):
+def a_final(dice, played, day, habits, heats):
+    """The best of the heats who come play it, and the whole cup counts as one match."""
+    finalists = [who for who in heats if dice.random() < habits[who]][:FINALISTS]
+    chips = dice.choice(played[max(len(finalists), 3)]).chips
+    order = sorted(finalists, key=lambda who: -chips[finalists.index(who)]) + [
+        who for who in heats if who not in finalists
+    ]
+    finishes = [
+        Finish(who, place, dice.choice(dice.choice(played[5]).chips) - RULES.chips)
+        for place, who in enumerate(order, 1)
+    ]
+    key = NightKey(datetime.date(2026, 1, 1) + datetime.timedelta(day), day)
+    return Outcome(0, key, 1, 1, finishes, True, {who: 1 + (who in finalists) for who in heats})
+
+
+def a_season(dice, played, with_cup):
     """Each player's odds, with the share of the titles that they went on to win, and whether it was called certain."""
     habits = [dice.uniform(0.4, 1) for _player in range(dice.randint(6, 20))]
     nights, sittings = dice.randint(5, 12), dice.randint(1, 3)
@@ -59,10 +74,18 @@ def a_season(dice, played):
         return []
     usual, most = [None] * race.usual_matches, race.most_matches
     race.coming = [Coming(day, usual, most, decisions.weights.get(day, 1)) for day in range(stop, nights)]
+    heats = (
+        [who for who in dice.sample(range(len(habits)), len(habits)) if dice.random() < habits[who]] if with_cup else []
+    )
+    if len(heats) > FINALISTS:
+        cup = CupSoFar(tuple(heats), frozenset(heats), FINALISTS, (1,) * len(heats))
+        race.coming[-1] = race.coming[-1]._replace(sittings=[None], most_matches=1, tournament=True, cup=cup)
+    ordinary = [night.night for night in race.coming if not night.cup]
     certain = race.certainties()
     odds, won = chances_of(race, certain), dict.fromkeys(range(len(habits)), 0)
     for _ending in range(ENDINGS):
-        rest = [match for day in range(stop, nights) for match in a_night(dice, played, day, habits, sittings)]
+        rest = [match for day in ordinary for match in a_night(dice, played, day, habits, sittings)]
+        rest += [a_final(dice, played, nights - 1, habits, heats)] if race.coming[-1].cup else []
         champions = [each.player for each in rank_players(so_far + rest, scoring, decisions) if each.rank == 1]
         for champion in champions:
             won[champion] += Fraction(1, len(champions) * ENDINGS)
@@ -72,9 +95,11 @@ def a_season(dice, played):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seasons", type=int, default=1200)
+    parser.add_argument("--cup", action="store_true")
+    asked = parser.parse_args()
     played = {size: list(Simulation(RULES, ["random"] * size, size).run(400)) for size in range(3, 6)}
-    seeds = range(FIRST_SEED, FIRST_SEED + parser.parse_args().seasons)
-    forecasts = [each for seed in seeds for each in a_season(Random(seed), played)]
+    seeds = range(FIRST_SEED, FIRST_SEED + asked.seasons)
+    forecasts = [each for seed in seeds for each in a_season(Random(seed), played, asked.cup)]
     worst = 0
     for tenth in range(10):
         own = [(chance, won) for chance, won, _certain in forecasts if min(int(chance * 10), 9) == tenth]

@@ -4,6 +4,7 @@ Every change but a plain new round goes this way. A `Redraft` holds the sheet's 
 arrivals, departures and calls of time that are still waiting. The caller edits those two lists. `replay` then judges
 the lines in order and slips each waiting one in as soon as its round is there, so the sheet comes out the same in
 whatever order things were sent. Nothing is stored until `save`, which strikes out only what now differs.
+docs/architecture.md follows one through its five steps.
 """
 
 import datetime

@@ -113,6 +113,8 @@ def _furnish(names, text, past_nights, dice):
         "link_id": link.pk,
         "practice_id": open_practice(first.pk, season.rules, ["simple"], guests=1).pk,
         "user_id": User.objects.get_or_create(username="helper", is_staff=True)[0].pk,
+        "page": "start",
+        "picture": "console",
         "what": "results",
         "extension": "csv",
         "device": device,

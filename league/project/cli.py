@@ -13,6 +13,7 @@ from django.core.management import load_command_class as load
 from django.db import DatabaseError
 
 from engine.errors import Refusal
+from league import VERSION
 from league.project.folder import data_folder
 
 # `serve` and `restore` upgrade once they know that the database is whole; on a server, `worker` leaves that to `serve`.
@@ -27,6 +28,9 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # players' names, whatever the console's code page
+    if arguments in (["--version"], ["version"]):
+        print(f"Newmarket League {VERSION}")
+        return
     if arguments[:1] == ["serve"] and "--demo" in arguments:
         _use_demo_folder()
     try:

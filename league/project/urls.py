@@ -17,6 +17,7 @@ urlpatterns = [
     path("", include("league.pages.imports.urls")),
     path("", include("league.pages.accounts.urls")),
     path("", include("league.pages.laptop.urls")),
+    path("", include("league.pages.help.urls")),
     path("words.js", JavaScriptCatalog.as_view(packages=["tables", "league"]), name="js-catalog"),
     path("admin/", include((_stock_admin, "admin"))),
 ]

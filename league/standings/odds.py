@@ -174,7 +174,8 @@ def _cup_so_far(progress: Progress, earlier: list[Night]) -> CupSoFar:
     if not still_in:
         still_in, seats = set(progress.entitled_to(step.stage)), stage.players
     elif stage.kind == Kind.FREEZE_OUT:
-        still_in = set(progress.stacks)
+        # A table that is playing has no result yet, so its stacks are no ground for the odds.
+        still_in = {*progress.stacks, *(player for table in progress.missing for player in table.players)}
     sat = {(player, table.night) for table in progress.tables if table.counts for player in table.players}
     return CupSoFar(
         tuple(progress.order),

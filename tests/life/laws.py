@@ -44,7 +44,8 @@ def worked_out(club):
 def cached_equals_fresh(club):
     cached = worked_out(club)
     results_changed()
-    assert cached == worked_out(club)
+    for what, fresh in worked_out(club).items():
+        assert cached[what] == fresh, what
 
 
 @law

@@ -28,6 +28,7 @@ ALLOWED = """
 everyone:
     GET / /healthz /words.js /api/v1/schema/ /api/v1/docs/
     GET,POST /t/ /admin/login/ /forgotten/
+    GET /help/{,<page>.md,images/<picture>.png}
     GET /standings/ /standings/<period>/{,race/,odds/,ratings/,nights/,nights/<night_id>/,calendar.ics}
     GET /standings/<period>/tournaments/<tournament_id>/
     GET /standings/<period>/players/<player_id>/{,sum/}

@@ -152,7 +152,7 @@ def an_outage_changes_no_stack(club):
     """The phone saves each round as it is played, and the organiser records someone's coming or going between two."""
     table = club.playing()
     match_id, newcomer, seat = table.match_id, club.bystander(), club.seat(table)
-    if table.match.waiting.exists() or table.match.sheet_to_come:
+    if table.match.waiting.exists() or table.match.sheet_to_come or table.match.closed:
         raise Skip
     happening = club.pick(["leave", "join", "time"])
 

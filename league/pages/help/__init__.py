@@ -1,0 +1,1 @@
+"""The manual, served as Help from the files in docs/."""
