@@ -36,6 +36,6 @@ def _watch(stopped: threading.Event) -> None:
 
 def night_is_running() -> bool:
     try:
-        return open_tonight().exists()
+        return open_tonight().filter(over=False).exists()
     except DatabaseError:
         return False

@@ -19,7 +19,7 @@ register.simple_tag(how_the_title_was_won)
 
 
 @register.inclusion_tag("league/standings/_table.html")
-def standings_table(of: Season | Night, limit: int | None = None) -> dict[str, object]:
+def standings_table(of: Season | Night, limit: int | None = None, last_rank: int | None = None) -> dict[str, object]:
     """Without links, so that it can be shown to anyone."""
     rows = night_standings(of) if isinstance(of, Night) else season_standings(of)
     return {"rows": rows[:limit], "champions": [] if isinstance(of, Night) else champions(of, rows)}

@@ -209,3 +209,35 @@ def test_a_backup_that_lacks_a_night_is_restored_only_after_a_warning(laptop_clu
     she.click("Replace the club")
     expect(page.get_by_role("button", name="Log in")).to_be_visible()
     assert set(points(laptop_club)) == set(FIRST)
+
+
+def test_forty_players_and_three_sittings_take_fourteen_clicks(laptop_club, new_page):
+    she = first_start(laptop_club, page := new_page())
+    answers = {"chips": 10, "sittings": "several", "written": "chips", "scheme": "opponents_beaten"}
+    laptop_club.submit("/admin/settings/how-we-play/", answers)
+    tables = [{f"Player {5 * table + seat}": 10 for seat in range(5)} for table in range(8)]
+    enter_by_api(laptop_club, weeks_ago(laptop_club, 1), *tables)
+    she.open(f"{laptop_club.url}/admin/")
+    she.click("Start the night")
+    she.click("Same as last time")
+    for sitting in (1, 2, 3):
+        she.click("Draw tables")
+        she.click(f"Start sitting {sitting}")
+        she.click("Enter results", "link")
+        she.at_the_form()
+        page.keyboard.type("9\n" * 40)
+        she.click("Save")
+    she.sees("Tell the members")
+    assert (she.clicks, len(laptop_club.api("GET", "nights/2/tables/")["results"])) == (14, 24)
+
+
+def test_the_typed_sheet_and_the_scorer_can_be_read_and_tapped(laptop_club, new_page):
+    laptop_club.serve()
+    eight, five = laptop_club.open_table("ABCDEFGH"), laptop_club.open_table("JKLMN")
+    page, phone = new_page(color_scheme="dark"), new_page(phone=True, **PHONE)
+    page.context.add_cookies([{"name": "sessionid", "value": laptop_club.session, "url": laptop_club.url}])
+    page.goto(f"{laptop_club.url}/admin/matches/{eight}/grid/")
+    expect(page.locator("thead .card.black b").first).to_have_css("color", "rgb(22, 22, 22)")
+    expect(page.locator("[data-row='1'] td.stack-of").nth(7)).to_be_in_viewport(ratio=1)
+    phone.goto(laptop_club.table_link(five))
+    assert phone.locator("#bet-0-AH").bounding_box()["width"] >= 44

@@ -21,7 +21,7 @@ def rows_on_screen(page):
     expect(page.locator(".standings")).to_be_visible()
     return page.locator(".standings > tbody > tr").evaluate_all(
         """rows => rows.map(row => [...row.querySelectorAll(".place, th a, .number")]
-                                   .map(cell => cell.textContent.replace(/^\\+/, "")))"""
+                                   .map(cell => cell.textContent.trim().replace(/^\\+/, "")))"""
     )
 
 

@@ -4,6 +4,7 @@ from contextlib import suppress
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
@@ -23,8 +24,10 @@ _SAVED = "results_saved"  # in the session: the last few keys, so that the page 
 
 @staff_page
 def results_page(request: HttpRequest, night_id: int | None = None) -> HttpResponse:
-    """For that night, or else for whichever date is typed."""
+    """For that night, or else for whichever date is typed. A night with no tables only gives the date to begin with."""
     night = get_object_or_404(Night, pk=night_id) if night_id is not None else None
+    if night and request.method == "GET" and not night.season.closed and not night.tables.exists():
+        return redirect(reverse("enter-results", query={"date": night.date, "season": night.season_id}))
     date = night.date if night else _date_asked(request)
     seasons = [night.season] if night else list(Season.objects.filter(closed=False))
     asked = request.POST.get("season") or request.GET.get("season")
@@ -40,7 +43,7 @@ def results_page(request: HttpRequest, night_id: int | None = None) -> HttpRespo
             messages.success(request, saved % {"count": count})
         return redirect(entered.night)
     script = {
-        "store": f"results-{night.uid}" if night else "results",
+        "store": f"results-{night.uid if night else request.GET.get('date', '')}",
         "saved": request.session.get(_SAVED, []),
         "members": _members(),
         "mostLeft": MOST_LEFT,

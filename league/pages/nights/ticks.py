@@ -20,6 +20,7 @@ def ticks_context(room: Room, gold: Action | None) -> dict[str, Any]:
     listed = members if len(members) <= _ALL_FIT else [each for each in members if each in known or each in regular]
     return {
         "ticks": [(player, player in present, player in expected) for player in listed],
+        "listed": listed,
         "unlisted": len(members) - len(listed),
         "offers_last_time": last_time
         and 2 * len(last_time & present) < len(last_time)
