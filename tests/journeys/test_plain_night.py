@@ -144,6 +144,9 @@ def test_odd_chips_and_a_near_name_are_asked_about_once_and_nothing_typed_is_los
 def test_a_later_night_whose_tables_we_draw(laptop_club, new_page, phone):
     she = first_start(laptop_club, page := new_page(phone=phone, **(PHONE if phone else {})))
     enter_by_api(laptop_club, weeks_ago(laptop_club, 1), FIRST, SECOND)
+    she.open(f"{laptop_club.url}/admin/standings/")  # with a reason under each of four ties
+    look(page, f"drawn-{phone}-standings")
+    assert page.locator(".standings tbody tr").evaluate_all(_IN_SIGHT) >= 6
     she.open(f"{laptop_club.url}/admin/")
     for step in ("Start the night", "Same as last time", "Draw tables", "Start playing"):
         expect(page.get_by_role("button", name=step)).to_be_visible()
@@ -162,10 +165,6 @@ def test_a_later_night_whose_tables_we_draw(laptop_club, new_page, phone):
     she.click("Save")
     she.sees("Standings of Season")
     assert she.clicks == 6
-    she.click("Standings", "link")
-    she.sees("Other seasons")
-    look(page, f"drawn-{phone}-standings")
-    assert page.locator(".standings tbody tr").evaluate_all(_IN_SIGHT) >= 6
 
 
 def test_a_club_that_scores_every_round_has_a_calm_console_and_a_late_sheet_two_keys_away(laptop_club, new_page):

@@ -43,7 +43,7 @@ def test_suggestions_check_nobody_in(night, door, helper_client):
 def test_a_newcomer_with_a_name_close_to_a_members_is_warned_of_and_added_only_on_request(night, door):
     answer = door(name="Martin Foxx").text
     assert "close to a name" in answer
-    assert "Martin Fox<" in answer
+    assert "> Martin Fox </button>" in " ".join(answer.split())
     assert Player.objects.count() == len(NAMES)
     door(name="Martin Foxx", new="")
     assert here(night) == ["Martin Foxx"]

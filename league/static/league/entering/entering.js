@@ -124,7 +124,8 @@ async function showNight(query) {
 
 form.addEventListener("input", ({ target }) => {
   const table = target.closest(".written");
-  target.closest(".line")?.querySelector(".remarks").replaceChildren();
+  const outdated = target.matches(".name") ? ".remarks > *" : ".remarks .errorlist";
+  for (const remark of target.closest(".line")?.querySelectorAll(outdated) ?? []) remark.remove();
   if (table) target.removeAttribute("aria-invalid");
   if (target.matches(".count")) table.querySelector(".question")?.remove();
   if (target.matches(".name")) suggestions.show(target, namesIn(form, target), namesIn(table, target));

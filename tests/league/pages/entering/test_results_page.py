@@ -146,7 +146,7 @@ def test_someone_who_goes_home_from_a_night_on_paper_is_taken_off_their_later_ta
     night = a_night(date=club_today())
     ann, *_others = arrive(night, list(FOUR))
     start_on_paper(night.pk, draft(night).pk, "ann")
-    assert client.get(f"/me/{ann.link_key}/").text.count("own-seat") == 3
+    assert client.get(f"/me/{ann.link_key}/").text.count("felt own-seat") == 3
     for page, each in (("seating", "Sitting 1, by name"), ("score-sheets", "Table 1, sitting 1")):
         assert each in admin_client.get(f"/admin/nights/{night.pk}/{page}/").text
     seat = ann.participations.get(table__sitting=2)

@@ -120,6 +120,7 @@ def test_the_console_says_who_should_be_through_after_a_correction(helper_client
         first.match_id, counts_for(first, {"A": 20, "B": 12, "C": 2, "D": 1, "E": 8}), "ann", "Misread"
     )
     assert "above the cut: E. Seated, and now below it: C." in " ".join(console(helper_client, night).text.split())
+    assert "you have not decided what to do" in helper_client.get(url("night-close", night)).text
     take_back = url("tournament-take-back", night, Room(night).sitting.pk)
     assert "entered for them: Final." in helper_client.get(take_back).text
     helper_client.post(take_back, {"reason": "E was third"})
