@@ -1,4 +1,4 @@
-# A club on a server. docs/server.md says what goes in .env.
+# A club on a server, or a host of many. docs/server.md and docs/hosting.md say what goes in .env.
 
 x-club: &club
   build: .
@@ -9,6 +9,8 @@ x-club: &club
     NEWMARKET_SECRET_KEY: ${NEWMARKET_SECRET_KEY:?set it in .env}
     NEWMARKET_URL: ${NEWMARKET_URL:-}
     NEWMARKET_TIME_ZONE: ${NEWMARKET_TIME_ZONE:-}
+    NEWMARKET_HOSTING: ${NEWMARKET_HOSTING:-}
+    NEWMARKET_MOST_CLUBS: ${NEWMARKET_MOST_CLUBS:-}
   volumes:
     - data:/data
 
@@ -68,12 +70,17 @@ services:
     restart: unless-stopped
     environment:
       NEWMARKET_URL: ${NEWMARKET_URL:-}
+      NEWMARKET_HOSTING: ${NEWMARKET_HOSTING:-}
     ports:
       - "80:80"
       - "443:443"
     volumes:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
+
+networks:
+  default:
+    enable_ipv6: ${NEWMARKET_IPV6:-true} # or Docker relays IPv6 visitors, and they all seem to come from its own address
 
 volumes:
   certificates:

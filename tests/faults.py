@@ -1,6 +1,7 @@
 """The fault run: ten tables report and correct rounds, bots play and tournaments are run from late sheets, while
 the servers are knocked about."""
 
+import copy
 import datetime
 import http.client
 import random
@@ -13,7 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 import redis as redis_client
 from celery import Celery
 
-from tests.servers import stop, wait_for
+from tests.servers import free_port, stop, wait_for
 
 ROUNDS = 25
 RULES = {"chips": 1000, "rounds": ROUNDS}  # deep enough that every report and correction is possible
@@ -230,3 +231,46 @@ class FaultRun:
         with Celery(broker=self.redis.url, set_as_current=False, fixups=[]) as sender:
             for match in matches:
                 sender.send_task("tables.tasks.settle", [match], queue="settle")
+
+
+class HostFaultRun(FaultRun):
+    """The same on a host, with the tables shared among three clubs, and any request going to one of two servers."""
+
+    def __init__(self, host, seed, postgres, redis):
+        self.host, self.clubs = host, host.add("crown", "oak", "elm")
+        self.postgres, self.redis, self.dice, self.worker_flags = postgres, redis, random.Random(seed), []
+        host.set_clock(0)
+        host.ports.append(free_port())
+        self.servers = {port: self.serve(port) for port in host.ports}
+        self.workers = [host.worker() for _worker in range(2)]
+        self.tables = [Table(self.clubs[number % 3], f"{seed}.{number}") for number in range(9)]
+        self.championship = Championship(self.clubs[0], f"{seed}.cup")
+        self.club, self.bot_matches = host, []
+
+    def serve(self, port):
+        return self.host.start("serve", "--port", port, ready="Ctrl-C")
+
+    def check(self, patience):
+        totals = Counter()
+        for club in self.clubs:
+            own = copy.copy(self)
+            own.club, own.tables = club, [table for table in self.tables if table.club is club]
+            own.bot_matches = self.bot_matches if club is self.clubs[0] else []
+            totals["rounds"] += FaultRun.check(own, patience)["rounds"]
+        return dict(totals)
+
+    def kill_web(self):
+        port = self.dice.choice(self.host.ports)
+        stop(self.servers[port], signal.SIGKILL)
+        self.servers[port] = self.serve(port)
+
+    def freeze_web(self):
+        self.freeze(self.servers[self.dice.choice(self.host.ports)])
+
+    def repeat_tasks(self):
+        """Every table's task once more in every club, whether or not the match is that club's."""
+        matches = [match for table in self.tables for match in list(table.acknowledged)[-1:]]
+        with Celery(broker=self.redis.url, set_as_current=False, fixups=[]) as sender:
+            for key in [club.key for club in self.clubs]:
+                for match in matches:
+                    sender.send_task("tables.tasks.settle", [match], queue="settle", headers={"club": key})

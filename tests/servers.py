@@ -109,7 +109,7 @@ class Postgres:
         return list((self.folder / "base" / str(oid)).iterdir())
 
     def close(self):
-        stop(self.process, signal.SIGINT)
+        stop(self.process, signal.SIGQUIT)  # at once, without writing out what is about to be deleted
         shutil.rmtree(self.folder)
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import IO
 
 from django.contrib.auth.models import User
-from django.db import DatabaseError, OperationalError, connection
+from django.db import DatabaseError, DataError, OperationalError, connection
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.utils.translation import gettext as _
 from filelock import FileLock, Timeout
@@ -48,11 +48,12 @@ def restore_backup(path: Path | IO[bytes], replace: bool, *, may_lose_nights: bo
             if not this_club().unpack_if_untrusted(path, name, scratch / DATABASE):
                 unpack(path, name, scratch / DATABASE)
             with sqlite_file(scratch / DATABASE) as backup:
-                _check_and_migrate(backup, name)
+                if check_backup(backup, name):
+                    migrate(backup)
                 return _put_in_place(backup, replace, may_lose_nights)
     except Timeout:
         raise Conflict(_("A backup is being restored already. Wait a moment, and look at the club.")) from None
-    except (OSError, sqlite3.OperationalError, OperationalError) as error:
+    except (OSError, sqlite3.OperationalError, OperationalError, DataError) as error:
         cause = getattr(error, "strerror", None) or error
         raise Refusal(_("%(path)s could not be restored: %(cause)s."), path=name, cause=cause) from None
 
@@ -78,7 +79,8 @@ def _put_in_place(backup: Database, replace: bool, may_lose_nights: bool) -> Pat
     return saved
 
 
-def _check_and_migrate(backup: Database, name: str) -> None:
+def check_backup(backup: Database, name: str) -> bool:
+    """Returns whether it needs migrating."""
     try:
         if ("league", "0001_initial") not in applied_migrations(backup):
             raise not_a_backup(name)
@@ -86,8 +88,7 @@ def _check_and_migrate(backup: Database, name: str) -> None:
         raise not_a_backup(name) from None
     if not is_whole(backup):
         raise Refusal(_("The club in %(path)s is damaged. Nothing was changed. Try an earlier backup."), path=name)
-    if is_behind(backup, _("The backup")):
-        migrate(backup)
+    return is_behind(backup, _("The backup"))
 
 
 def unpack(file: Path | IO[bytes], name: str, database: Path) -> None:

@@ -27,13 +27,14 @@ class Clock(Scheduler):
         return min(self._due.values()) - now
 
 
-class _Task(Task):
+class ReconnectingTask(Task):
     def before_start(self, *args: Any, **kwargs: Any) -> None:
         close_old_connections()  # as before a request: one that the database has dropped is made again
 
 
 def make_app() -> "Celery[Any]":
-    made = Celery("newmarket", set_as_current=False, task_cls=_Task)
+    task = "league.hosting.club_task:ClubTask" if os.environ.get("NEWMARKET_HOSTING") else ReconnectingTask
+    made = Celery("newmarket", set_as_current=False, task_cls=task)
     made.config_from_object("django.conf:settings", namespace="CELERY")
     return made
 

@@ -4,9 +4,11 @@ import gc
 import io
 import os
 import sys
+from contextlib import nullcontext
 from importlib import import_module
 
 import django
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command, execute_from_command_line, get_commands
 from django.core.management import load_command_class as load
@@ -17,7 +19,7 @@ from league import VERSION
 from league.project.folder import data_folder
 
 # `serve` and `restore` upgrade once they know that the database is whole; on a server, `worker` leaves that to `serve`.
-_NO_UPGRADE_FIRST = {"serve", "restore", "worker", "upgrade"}
+_NO_UPGRADE_FIRST = {"serve", "restore", "worker", "upgrade", "clubs"}
 # These need no club, so they start without Django's apps, which take most of a second.
 _STANDALONE = {"simulate": "tables", "verify": "tables", "forecast": "league", "seat": "league"}
 
@@ -57,10 +59,17 @@ def _run(arguments: list[str]) -> None:
     gc.freeze()
     gc.set_threshold(50_000)  # by default, collecting takes up to a third of the time that ranks a large club
     gc.enable()
-    ours = {name: package for name, package in get_commands().items() if package in ("league", "tables")}
+    ours = {name: package for name, package in get_commands().items() if package.split(".")[0] in ("league", "tables")}
     if arguments in ([], ["--help"], ["-h"]):
         print(_help(ours))
         return
+    if arguments[0] == "clubs" and not settings.HOSTING:
+        raise CommandError("There is one club here. `clubs` is for a host of many, which NEWMARKET_HOSTING turns on.")
+    with import_module("league.hosting.command_line").club_for(arguments) if settings.HOSTING else nullcontext():
+        _run_command(arguments, ours)
+
+
+def _run_command(arguments: list[str], ours: dict[str, str]) -> None:
     if arguments[0] in ours.keys() - _NO_UPGRADE_FIRST and not {"-h", "--help"} & set(arguments):
         call_command("upgrade")
     if arguments[0] in ours and load(ours[arguments[0]], arguments[0]).requires_system_checks:
@@ -83,5 +92,5 @@ def _help(commands: dict[str, str]) -> str:
 
 def _use_demo_folder() -> None:
     os.environ["NEWMARKET_DATA"] = str(data_folder() / "demo")
-    for name in ("DATABASE_URL", "CELERY_BROKER_URL"):
+    for name in ("DATABASE_URL", "CELERY_BROKER_URL", "NEWMARKET_HOSTING"):
         os.environ.pop(name, None)

@@ -108,17 +108,19 @@ class DatabaseTrouble(MiddlewareMixin):
         return HttpResponse(render_to_string("league/club/stopped.html"), status=503) if rescue.stopped else None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if is_corruption(error):
-            notes.write("damaged", True)
-            sentence = _("The club's database is damaged. Organiser: start the server again, and it offers a backup.")
-        elif isinstance(error, OperationalError | InterfaceError):
-            sentence = _(
-                "The database can't be used just now: it may be restarting, or its disk may be full. Try again."
-            )
-        else:
-            return None
-        _log.error("The database failed: %s", " ".join(str(error).split()))
-        return _unavailable(request, sentence)
+        return answer_database_error(request, error)
+
+
+def answer_database_error(request: HttpRequest, error: Exception) -> HttpResponse | None:
+    if is_corruption(error):
+        notes.write("damaged", True)
+        sentence = _("The club's database is damaged. Organiser: start the server again, and it offers a backup.")
+    elif isinstance(error, OperationalError | InterfaceError):
+        sentence = _("The database can't be used just now: it may be restarting, or its disk may be full. Try again.")
+    else:
+        return None
+    _log.error("The database failed: %s", " ".join(str(error).split()))
+    return _unavailable(request, sentence)
 
 
 def _unavailable(request: HttpRequest, sentence: str) -> HttpResponse:

@@ -23,8 +23,6 @@ if sys.platform != "win32":
 _log = logging.getLogger(__name__)
 
 LOOPBACK = "127.0.0.1"
-_THREADS = 6  # for reads, and as many for writes
-_MOST_CONNECTIONS = 490  # every phone in the hall keeps one open; Windows allows 512 sockets at most
 _OWN_FILES = 96  # each thread's database connection, the log, a backup
 _FILES_PER_CONNECTION = 2  # its socket, and a static file or an upload
 
@@ -57,6 +55,8 @@ class _Channel(HTTPChannel):
 
 
 class Server(TcpWSGIServer):
+    threads = 6  # for reads, and as many for writes
+    most_connections = 490  # every phone in the hall keeps one open; Windows allows 512 sockets at most
     channel_class = _Channel
     active_channels: Any  # by descriptor, in the order they were accepted
     _map: dict[int, Any]
@@ -64,15 +64,15 @@ class Server(TcpWSGIServer):
     trigger: Any
 
     def __init__(self, listener: socket.socket) -> None:
-        self._most = _room_for_connections()
+        self._most = _room_for_connections(self.most_connections)
         self._readers = ThreadedTaskDispatcher()
-        self._readers.set_thread_count(_THREADS)
+        self._readers.set_thread_count(self.threads)
         super().__init__(
             application,
             _sock=listener,
             bind_socket=False,
             sockinfo=(listener.family, listener.type, listener.proto, listener.getsockname()),
-            **_options(self._most),
+            **_options(self.threads, self._most),
         )
 
     def set_reuse_addr(self) -> None:
@@ -120,11 +120,11 @@ class Server(TcpWSGIServer):
         self._readers.shutdown()
 
 
-def _room_for_connections() -> int:
+def _room_for_connections(connections: int) -> int:
     """macOS lets a program open 256 files unless it asks for more."""
     if sys.platform == "win32":
-        return _MOST_CONNECTIONS
-    wanted = _OWN_FILES + _FILES_PER_CONNECTION * _MOST_CONNECTIONS
+        return connections
+    wanted = _OWN_FILES + _FILES_PER_CONNECTION * connections
     allowed, most = (wanted if n == resource.RLIM_INFINITY else n for n in resource.getrlimit(resource.RLIMIT_NOFILE))
     if allowed < wanted:
         with suppress(ValueError, OSError):
@@ -134,9 +134,9 @@ def _room_for_connections() -> int:
     return max(8, (min(allowed, wanted) - _OWN_FILES) // _FILES_PER_CONNECTION)
 
 
-def _options(connections: int) -> dict[str, Any]:
+def _options(threads: int, connections: int) -> dict[str, Any]:
     options: dict[str, Any] = {
-        "threads": _THREADS,
+        "threads": threads,
         "connection_limit": connections + 10,  # reached only while every one of them awaits an answer
         "channel_timeout": 30,
         "asyncore_use_poll": True,

@@ -20,6 +20,7 @@ from tables.web.addresses import LOOPBACK_HOSTS, AllowedHosts
 _env = environ.Env()
 _here = Path(__file__).resolve().parent
 
+CODE_DIR = _here.parents[1]
 DATA_DIR = data_folder()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
@@ -90,7 +91,7 @@ ROOT_URLCONF = "league.project.urls"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [_here / "templates" if (_here / "templates").is_dir() else _here.parents[1] / "templates"],
+        "DIRS": [_here / "templates" if (_here / "templates").is_dir() else CODE_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -177,6 +178,7 @@ CELERY_BROKER_TRANSPORT_OPTIONS = (
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_TASK_IGNORE_RESULT = True
+WORKER_QUEUES = ("settle", "bots")  # a worker each, so that no number of bot tables can hold up settlement
 CELERY_TASK_DEFAULT_QUEUE = "settle"
 CELERY_TASK_ROUTES = {"league.tasks.*": {"queue": "bots"}, "tables.dealt.tasks.*": {"queue": "bots"}}
 CELERY_IMPORTS = ["league.tasks", "tables.dealt.tasks", "tables.tasks"]

@@ -11,7 +11,7 @@ from django.conf import settings
 
 from league.project.celery import Clock, app, make_app
 
-QUEUES = ("settle", "bots")  # a worker each, so that no number of bot tables can hold up settlement
+QUEUES = settings.WORKER_QUEUES
 
 
 @contextmanager

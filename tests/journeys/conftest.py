@@ -1,4 +1,5 @@
 import os
+import re
 import sqlite3
 from contextlib import closing
 
@@ -94,4 +95,4 @@ def new_page(chromium):
 
 
 def _is_foreign(url):
-    return url.startswith("http") and not url.startswith("http://127.0.0.1:")
+    return url.startswith("http") and not re.match(r"https?://(127\.0\.0\.1|([\w-]+\.)?localhost):", url)

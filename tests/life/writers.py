@@ -11,6 +11,7 @@ from types import FunctionType
 _WRITING = {"atomic", "save", "create", "update", "delete", "get_or_create", "update_or_create", "bulk_create"}
 # These only call the functions that write, and hold no rule of their own.
 _CALLERS = {"pages", "api", "web", "management", "migrations", "project", "models", "admin", "tasks", "__main__"}
+_OUTSIDE_ANY_CLUB = {"hosting"}  # which only a host can import
 
 
 def action_modules():
@@ -22,7 +23,7 @@ def writers():
     """Public functions with a transaction or a write of their own, by their full names."""
     for package in map(import_module, ("league", "tables")):
         for found in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-            if _CALLERS.isdisjoint(found.name.split(".")):
+            if (_CALLERS | _OUTSIDE_ANY_CLUB).isdisjoint(found.name.split(".")):
                 for name, function in vars(import_module(found.name)).items():
                     if inspect.isfunction(function) and function.__module__ == found.name and name[0] != "_":
                         yield from [f"{found.name}.{name}"] if _writes(function) else []

@@ -57,7 +57,7 @@ class Command(BaseCommand):
         with held, stop_on_sigterm():
             notes.write("running", None)
             phones.recall(options["lan"])
-            with _listen(options["port"], tries=10 if options["open"] else 1) as listener:
+            with open_port(options["port"], tries=10 if options["open"] else 1) as listener:
                 self._serve(Server(listener), listener.getsockname()[1], options["demo"], options["open"])
 
     def _serve(self, server: Server, port: int, demo: bool, opening: bool) -> None:
@@ -82,7 +82,7 @@ class Command(BaseCommand):
             if welcome or (opening and not damage):
                 open_browser(link)
             connection.close()
-            _tune_interpreter()
+            tune_interpreter()
             server.run()
 
     def _offer_recovery(self, damage: Damage, origin: str) -> None:
@@ -118,7 +118,7 @@ def _open_running_club() -> bool:
     return False
 
 
-def _listen(port: int, tries: int) -> socket.socket:
+def open_port(port: int, tries: int) -> socket.socket:
     for other in range(port, port + tries):
         try:
             check_port_is_free(other)
@@ -133,7 +133,7 @@ def _stop_soon() -> None:
     threading.Timer(1, _thread.interrupt_main, [signal.SIGTERM]).start()
 
 
-def _tune_interpreter() -> None:
+def tune_interpreter() -> None:
     # A request gives up the interpreter at every query, and by default a busy thread then keeps it for 5 ms.
     # Windows counts in whole milliseconds, and at none a waiting thread would spin.
     sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0003)

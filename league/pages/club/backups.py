@@ -48,7 +48,7 @@ def backups_page(request: HttpRequest) -> HttpResponseBase:
             return redirect("backups")
     elif request.method == "POST" and not naming:
         with showing_refusals(request):
-            return _download(request)
+            return download(request)
     return render_admin(
         request,
         "league/club/backups.html",
@@ -82,7 +82,7 @@ def restore_page(request: HttpRequest) -> HttpResponse:
     return render_admin(request, "league/club/restore.html", _("Restore a backup"), form=form, lost=lost)
 
 
-def _download(request: HttpRequest) -> FileResponse:
+def download(request: HttpRequest) -> FileResponse:
     name = f"newmarket-{timezone.localtime():%Y-%m-%d-%H%M}.zip"
     backup = backup_in_memory(name)
     with suppress(DatabaseError):  # a full disk is when a download matters most

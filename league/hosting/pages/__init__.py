@@ -1,0 +1,1 @@
+"""The host's front page, and the few pages that a hosted club has beside the usual ones."""
