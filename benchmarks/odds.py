@@ -4,7 +4,7 @@ python -m benchmarks.odds [--seasons 1200] [--cup]
 
 A season is stopped after some night, its odds are taken, and it is then played to its end several times. Its matches
 are full card play by the engine, and it is ranked by the standings' own code. The odds know neither that, nor how
-often each player really comes. With --cup, heats have been played on another evening, and the last night is their final.
+often each player really comes. With --cup, the last night is the final of a cup whose heats have been played.
 """
 
 import argparse

@@ -27,6 +27,8 @@ from tables.score_sheet import Stored
 
 _T = TypeVar("_T")
 
+_CARRIED = ("chips", "horses", "raise_every", "leftover")  # the rules on which carrying stacks and pots over rests
+
 
 class RulesImpossible(LaterEntryImpossible):
     def __init__(self, found: LaterEntryImpossible) -> None:
@@ -72,6 +74,10 @@ def correct_rules(match_id: int, changes: Mapping[str, object], by: str, reason:
     old, rules = match.rules, match.rules.changed(changes)
     if rules == old:
         return Stored(match, is_new=False)
+    if match.state.opening and (
+        rules.rounds is None or any(getattr(rules, key) != getattr(old, key) for key in _CARRIED)
+    ):
+        raise Conflict(_("All of a freeze-out's tables must share that rule. Take the level back to change it."))
     restart = _Restart(match)
     began = restart.began
     start = MatchState.start(rules, began.seats, match.first_dealer, began.opening)

@@ -24,13 +24,13 @@ Club.objects.update_or_create(pk=1, defaults=dict(language=LANGUAGE))
 """
 # Not pages; or, for the API's page, not of our making.
 _PASSED_OVER = re.compile(
-    r"^/(api/|recover/|healthz|words)|(poll|door|name|sum|trial|forecast|jsi18n|ics|html|json|<extension>|<object_id>)/?$"
+    r"^/(api/|recover/|healthz|words)|(poll|door|name|sum|trial|forecast|jsi18n|png|ics|html|json|<extension>|<object_id>)/?$"
 )
 _FITS = "document.documentElement.scrollWidth <= screen.width"
 # What anyone reads or hears, also where it is folded away.
 _ALL_TEXT = """() => {
   const page = document.body.cloneNode(true);
-  const unread = "script, noscript, style, code, kbd, [translate=no], [aria-hidden=true], [hreflang], #old-browser,"
+  const unread = "script, noscript, style, code, kbd, [translate=no], .help, [aria-hidden=true], [hreflang], #old-browser,"
     + ".material-symbols-outlined";
   for (const each of page.querySelectorAll(unread)) each.remove();
   const named = ["aria-label", "title", "placeholder", "alt"].flatMap((name) =>

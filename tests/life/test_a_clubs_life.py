@@ -59,7 +59,7 @@ class Life(RuleBasedStateMachine):
             with suppress(Skip):
                 go_on(club)
         laws.worked_out(club)  # so that it is in the cache
-        rarest_first = sorted(club.dice.sample(sorted(ACTIONS), 8), key=self.done.count)
+        rarest_first = sorted(club.dice.sample(sorted(ACTIONS), 16), key=self.done.count)
         for name in rarest_first:
             with suppress(Skip):
                 note(name)

@@ -5,8 +5,6 @@ from tests.life.writers import action_modules, reached_from, writers
 # A function, or a whole package. A module of actions may have an EXCUSED of its own.
 EXCUSED = {
     "league.accounts": "logins are no part of any result; tests/league/test_accounts.py",
-    "league.laptop": "it concerns the computer, not the club",
-    "league.backups": "a backup is read back after every life; its files and faults have tests of their own",
     "tables.facts.register": "it updates a dict",
     "tables.records.store_records": "an import takes its two steps apart, and is in the model",
     "league.demo": "it only calls what the model calls",

@@ -2,11 +2,9 @@
 
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from league.pages.help.manual import CONTENTS, FOLDER, page_names, read_page
-from tables.web.staff import render_admin
 
 
 @require_safe
@@ -15,9 +13,7 @@ def page(request: HttpRequest, page: str) -> HttpResponse:
     if page not in names:
         raise Http404
     context = {"shown": read_page(page), "contents": [read_page(name) for name in CONTENTS if name in names]}
-    if request.user.is_staff:
-        return render_admin(request, "league/help/page.html", _("Help"), frame="admin/page.html", **context)
-    return render(request, "league/help/page.html", context | {"frame": "league/help/_public.html"})
+    return render(request, "league/help/page.html", context)
 
 
 @require_safe

@@ -155,7 +155,7 @@ def _heading_and_button(cup: TournamentRoom, step: NextStep) -> tuple[str, Actio
         case Do.NAME_WINNER:
             return _("Every result is in"), Action(_("Name the winner"), url("tournament-winner"), post=True)
         case Do.ENTER_RESULTS if room.owed:
-            return _("A result is missing"), Action(_("Enter the final counts"), url("night-counts"))
+            return _("A result is missing"), Action(_("Enter results"), url("night-counts"))
         case Do.ENTER_RESULTS:
             table = reverse("match", args=[progress.missing[0].match])
             return _("A result is missing"), Action(_("Go to that table"), table)
@@ -166,7 +166,7 @@ def _heading_and_button(cup: TournamentRoom, step: NextStep) -> tuple[str, Actio
         case Do.END_EARLY:
             return _("Too few are left to play on"), Action(_("End it here"), url("tournament-time"))
         case Do.SEAT_AGAIN:
-            return _("The seating is out of date"), Action(_("Seat again"), url("tournament-seat"), post=True)
+            return _("The seating is out of date"), Action(_("Draw again"), url("tournament-seat"), post=True)
         case Do.START if room.draft and upcoming:
             values = {"step": upcoming.step, "ante": cup.rules_for(upcoming).ante}
             return _("The seating is ready"), Action(_WORDS[room.draft.name].start % values, form="start")

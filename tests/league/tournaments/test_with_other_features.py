@@ -19,6 +19,7 @@ from league.tournaments.drafting import draft_next, start_draft
 from league.tournaments.room import TournamentRoom
 from tables import corrections, matches
 from tables.reporting import report_final_counts
+from tables.restarting import correct_rules
 from tests.club import a_counted_table, a_night, players, settle, standings
 from tests.league.nights.steps import arrive, draft, here
 from tests.league.tournaments.playing import (
@@ -280,3 +281,13 @@ def test_a_sitting_is_still_made_and_read_by_its_released_arguments(night):
     given["cut"] = {"ranks": [*given["made_for"], [d, 3]], "tied": [c, d], "by_lot": True}
     Sitting.objects.create(night=night, method="mix", stage=1, **given)
     assert {name: getattr(Sitting.objects.get(), name) for name in given} == given
+
+
+@pytest.mark.parametrize("change", [{"chips": 12}, {"horses": ["KH", "KC", "KD", "KS"]}, {"rounds": None}])
+def test_one_table_of_a_freeze_out_cannot_be_given_what_all_must_share(night, change):
+    a_tournament(night, "ABCDEFGH", freeze_out())
+    table, _other = seat_next(night)
+    with pytest.raises(Conflict, match="must share"):
+        correct_rules(table.match_id, change, "ann", "Misread")
+    correct_rules(table.match_id, {"ante": 2}, "ann", "Misread")
+    assert all_problems() == []

@@ -10,6 +10,7 @@ from league.models import Table
 from league.nights import reseating
 from league.nights.absences import take_off_from, take_off_table
 from league.nights.opening import Bot, open_table
+from league.players.roster import add_player
 from tables import between_rounds, corrections, kept, matches
 from tables.dealt import moves, seating
 from tables.dealt.game import Game
@@ -84,7 +85,8 @@ def someone_leaves(club):
 
 @action
 def move_a_departure(club):
-    match = club.table().match
+    match = club.playing().match
+    club.attempt(matches.leave, match.pk, club.dice.randrange(match.state.seats), BY, after=2)
     line = club.pick(between_rounds.lines_between(match))
     club.attempt(between_rounds.move, match.pk, line.kind, line.seat, club.dice.randint(0, 2), BY, "Later")
 
@@ -103,7 +105,7 @@ def someone_takes_over(club):
 
 @action
 def someone_never_sat_down(club):
-    table = club.playing()
+    table = club.pick(table for table in club.room.uncounted if table.match.state.seats > 3)
     if club.chance():
         club.attempt(take_off_table, table, club.seat(table), BY)
     else:
@@ -210,15 +212,15 @@ def decide_on_a_kept_report(club):
 
 @action
 def play_at_a_dealt_table(club):
-    seats = [club.bystander(), club.bystander(), Bot("simple")]
+    seats = [add_player(club.new_name(), BY), club.bystander(), Bot("simple")]
     match = club.attempt(open_table, club.night_id, seats, BY, first_dealer=0).match
     link = match.dealing.links.get(seat__number=0)
     club.attempt(seating.claim, link, move_here=True)
     club.attempt(seating.replace_link, link, BY)
-    club.attempt(seating.set_move_seconds, match.pk, 0)
+    club.attempt(seating.set_move_seconds, match.pk, 60)
     for _move in range(club.dice.randint(0, 12)):
         work(match)
         game = Game(Match.objects.get(pk=match.pk))
-        seat = club.pick(game.waiting_for)
-        club.attempt(moves.make_move, match.pk, seat, any_move(seat_view(game, seat)))
+        for seat in game.waiting_for[:1]:
+            club.attempt(moves.make_move, match.pk, seat, any_move(seat_view(game, seat)))
     club.attempt(moves.set_away, match.pk, 1, club.chance())

@@ -8,8 +8,9 @@ from league.nights import attendance, closing, draws
 from league.nights.draws import TieAtTheCut
 from league.tournaments import deciding, evenings, setting_up
 from league.tournaments.drafting import draft_next, start_draft
+from tables.corrections import correct_final_counts
 from tests.life.club import BY, Skip, action
-from tests.life.evening import a_format, finish, next_date
+from tests.life.evening import a_format, counts_for, finish, next_date
 
 
 @action
@@ -27,6 +28,9 @@ def take_a_sitting_back(club):
 
 @action
 def let_a_stage_stand(club):
+    earlier = [table for table in club.cup.tables if table.stage == 0 and table.match.state.counted]
+    for table in earlier if len(club.cup.sittings) > 1 and not club.cup.upsets else ():
+        club.attempt(correct_final_counts, table.match_id, counts_for(club, table.match), BY, "Misread")
     sitting = club.pick(club.cup.upsets).sitting
     club.attempt(deciding.let_stand, club.night_id, sitting.pk, BY)
     assert sitting not in [upset.sitting for upset in club.cup.upsets]

@@ -134,10 +134,10 @@ def test_the_large_button_leads_out_of_every_corner(helper_client, night, qualif
 
     draft_next(night, "ann", draw=True)
     attendance.check_out(night.pk, qualified["A"])
-    assert button() == "Seat again"
+    assert button() == "Draw again"
     (final,) = seat_next(night)
     matches.set_sheet_to_come(final.match_id, True, "ann")
-    assert button() == "Enter the final counts"
+    assert button() == "Enter results"
     matches.void(final.match_id, "ann", "Misdeal")
     assert button() == "Go to that table"
     helper_client.post(url("tournament-take-back", night, Room(night).sitting.pk), {"reason": "Misdeal"})
