@@ -30,8 +30,8 @@ _FITS = "document.documentElement.scrollWidth <= screen.width"
 # What anyone reads or hears, also where it is folded away.
 _ALL_TEXT = """() => {
   const page = document.body.cloneNode(true);
-  const unread = "script, noscript, style, code, kbd, [translate=no], .help, [aria-hidden=true], [hreflang], #old-browser,"
-    + ".material-symbols-outlined";
+  const unread = "script, noscript, style, code, kbd, [translate=no], .help, [aria-hidden=true], [hreflang],"
+    + "#old-browser, .material-symbols-outlined";
   for (const each of page.querySelectorAll(unread)) each.remove();
   const named = ["aria-label", "title", "placeholder", "alt"].flatMap((name) =>
     [...page.querySelectorAll(`[${name}]`)].map((each) => each.getAttribute(name)));
