@@ -218,7 +218,9 @@ def rows(clubs):
         throwaway_club(postgres) as (alone, _redis),
     ):
         began = time.perf_counter()
-        host.add(*names)
+        host.add(names[0])
+        with ThreadPoolExecutor(2) as pool:
+            list(pool.map(lambda half: host.add(*half), (names[1::2], names[2::2])))
         ((size,),) = host.sql("SELECT pg_database_size(current_database())")
         row(f"making {clubs} empty clubs", f"{time.perf_counter() - began:.0f} s, {size / 1e6:,.0f} MB, {load()}")
         playing = [host.club(name) for name in names[:PLAYING]]

@@ -77,11 +77,11 @@ def set_role(user_id: int, role: str, by: User) -> None:
 
 
 @transaction.atomic
-def reset_password(user: User, password: str) -> None:
+def reset_password(user: User, password: str, *, by_link: bool = False) -> None:
     """Which also ends that account's logins everywhere."""
     user.set_password(password)
     user.save(update_fields=["password"])
-    record_change(user.username, fact("password_reset"))
+    record_change(user.username, fact("password_reset_by_link" if by_link else "password_reset"))
 
 
 def revoke_token(user: User, by: str) -> None:

@@ -41,7 +41,7 @@ def new_club(typed: str) -> Iterator[Tenant]:
     name = free_club_name(typed)
     tenant = Tenant(name=name, key=f"club_{name.replace('-', '_')}_{secrets.token_hex(6)}", release=this_release())
     try:
-        with transaction.atomic(), inside(tenant):
+        with inside(tenant), transaction.atomic():
             try:
                 tenant.save()
             except IntegrityError:

@@ -58,7 +58,7 @@ def back_up_clubs(changed_before: datetime.datetime) -> Iterator[tuple[Tenant, s
 def measure_changed_clubs() -> None:
     for tenant in Tenant.objects.filter(size_is_stale=True):
         tenant.store(size_is_stale=False)
-        with suppress(DatabaseError, OSError), inside(tenant):  # it is being deleted, or an upload has just gone
+        with suppress(DatabaseError), inside(tenant):  # it may just have been deleted
             tenant.store(size=measure_size())
 
 

@@ -1,6 +1,7 @@
 """What one club may use of the host. Each limit is far above what a real club needs. `lanes.py` shares out time."""
 
 import re
+from contextlib import suppress
 
 from django.db import connection
 from django.http import HttpRequest
@@ -14,6 +15,7 @@ from tables.web.throttle import Throttle
 
 MOST_MEGABYTES = 500
 MOST_DEALT_TABLES, MOST_BOT_TABLES = 200, 20  # in play at one moment
+_MOST_UPLOADS = 5
 
 # The pages that can take seconds.
 LONG_JOB = re.compile(
@@ -62,8 +64,16 @@ def check_room_for_dealt_table(bots_only: bool) -> None:
 
 
 def measure_size() -> int:
-    """In bytes: this club's tables, and the sheets that wait to be imported."""
+    """Of this club's tables and their indexes, in bytes."""
     with connection.cursor() as cursor:
         cursor.execute(_SIZE, [this_club().key])
         (tables,) = cursor.fetchone()
-    return int(tables or 0) + sum(file.stat().st_size for file in this_club().folder.glob("uploads/*"))
+    return int(tables or 0)
+
+
+def prune_uploads() -> None:
+    """A sheet that is uploaded and never imported would stay for a day."""
+    with suppress(FileNotFoundError):
+        newest_first = sorted(this_club().folder.glob("uploads/*"), key=lambda file: -file.stat().st_mtime)
+        for old in newest_first[_MOST_UPLOADS:]:
+            old.unlink()

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.urls import set_urlconf
+from django.urls import reverse, set_urlconf
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -50,7 +50,11 @@ class FindTheClub:
         return _refuse(request, _("There is no club at this address. Check its spelling."), 404)
 
     def process_view(self, request: HttpRequest, *_view: Any) -> HttpResponse | None:
-        refusal = limits.refusal_of(request, this_tenant()) if club_key() else None
+        if not club_key():
+            return None
+        if request.method == "POST" and request.path == reverse("import"):
+            limits.prune_uploads()
+        refusal = limits.refusal_of(request, this_tenant())
         return _refuse(request, *refusal) if refusal else None
 
 

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import template
 
-from league.hosting.login_links import has_recovery_link
+from league.hosting.login_links import find_link, has_recovery_link
 from league.hosting.pages.passwords import UNKEPT_LINK
 
 register = template.Library()
@@ -14,4 +14,6 @@ def recovery_state(context: template.Context) -> dict[str, Any]:
     request = context["request"]
     if not request.user.is_superuser:
         return {}
-    return {"link": request.session.get(UNKEPT_LINK), "is_missing": not has_recovery_link(request.user)}
+    link = request.session.get(UNKEPT_LINK)
+    works = link and find_link(link.split("/")[-2])  # it may have been replaced from another device
+    return {"link": works and link, "is_missing": not has_recovery_link(request.user)}

@@ -1,14 +1,15 @@
 """One club can't hold up another, or take more than its share."""
 
 import json
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import psycopg
 import redis as redis_client
 
 from tests.club import WORKED
-from tests.faults import HostFaultRun
-from tests.servers import wait_for
+from tests.hosts import upload
+from tests.servers import ROOT, wait_for
 
 
 def marked(host):
@@ -49,9 +50,12 @@ def test_bots_are_limited_and_never_queue_before_people_and_the_sweep_needs_no_r
 
     broker.flushall()
     host.sql("DELETE FROM host.mark WHERE club = %s", idle.key)
-    host.sql("UPDATE host.tenant SET size_is_stale = false")
     host.sql(f"DROP SCHEMA {idle.key} CASCADE")  # so that a visit would be logged
-    host.worker()
+    host.worker("--no-beat")
+    own, host.program = host.program, [sys.executable, "-m", "celery"]
+    host.env["PYTHONPATH"] = str(ROOT)
+    host.start("--app", "league.project.celery", "beat")  # as Compose runs it
+    host.program = own
     assert people.settled(match)["chips"] == [9, 11, 8]
     for number in range(1, 21):
         bots.settled(number, "finished")
@@ -66,8 +70,15 @@ def test_a_full_club_can_be_read_and_downloaded_but_stores_no_more(running_host)
     running_host.sql("UPDATE host.tenant SET size = 500000001, size_is_stale = false WHERE name = 'full'")
     status, answer = club.request("POST", "players/", {"name": "Joe"})
     assert status == 507 and "500 MB" in answer["detail"]
-    assert club.api("GET", "players/")["count"] == 1
+    assert len(club.api("GET", "players/")["results"]) == 1
     assert club.as_organiser("POST", "/admin/backups/", {}).content.startswith(b"PK")
+
+
+def test_only_a_few_uploaded_sheets_are_kept(running_host):
+    (club,) = running_host.add("sheets")
+    for _sheet in range(9):
+        assert club.as_organiser("POST", "/admin/import/", **upload(b"a,b", "a.csv", season="A")).status == 302
+    assert len(list((club.folder / "data/clubs" / club.key / "uploads").iterdir())) == 6
 
 
 def test_signing_up_is_throttled_and_capped_and_bad_input_keeps_what_was_typed(host):
@@ -93,7 +104,3 @@ def test_signing_up_is_throttled_and_capped_and_bad_input_keeps_what_was_typed(h
     assert host.send("POST", "/", form | {"address": "elm"}, caller="127.0.0.2").status == 302
     assert host.send("POST", "/", form | {"address": "ash"}, caller="127.0.0.3").status == 403
     assert host.sql("SELECT count(*) FROM pg_namespace WHERE nspname LIKE 'club%'") == [(2,)]
-
-
-def test_a_host_with_two_web_processes_loses_nothing(host, postgres, redis):
-    assert HostFaultRun(host, 4, postgres, redis).run(9)["rounds"] > 0

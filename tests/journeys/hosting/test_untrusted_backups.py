@@ -82,7 +82,7 @@ def check_refused(club, backup, told):
                 ("UPDATE league_player SET name = printf('%.*c', 9000000, 'x') WHERE id = 1", _NO_BACKUP),
                 ("UPDATE league_player SET name = 'a' || char(0) || 'b' WHERE id = 1", "could not be restored"),
                 ("UPDATE tables_seat SET chips = chips + 1", "match 1: the result of seat"),
-                ("UPDATE tables_match SET state_json = '[1e400]'", _ABSURD),
+                ("UPDATE tables_match SET state_json = '[1e300]'", _ABSURD),
                 ("INSERT INTO league_club (id, name, language, time_zone) VALUES (1, '', 'ru', '../x')", "(club 1)"),
                 ("UPDATE league_night SET date = 'soon' WHERE id = 1", _NO_BACKUP),
                 ("DELETE FROM league_player WHERE id = 1", _NO_BACKUP),
