@@ -94,6 +94,10 @@ SENTENCES = {
     "tournament_continued": _("Continued the tournament of %(night)s on %(later)s"),
     "tournament_not_continued": _("The tournament of %(night)s no longer continues on %(later)s"),
     "winner_named": _("Named the winner of %(night)s: %(players)s"),
+    # Money. The book's own lines say who wrote them.
+    "fees_changed": _("Changed the fees of %(of)s"),
+    "currency_set": _("Set the currency to %(currency)s"),
+    "money_stopped": _("Stopped keeping the club's money"),
     # Tables
     "substituted": _("%(new)s took over the seat of %(old)s"),
     "seat_corrected": _("Seat %(seat)s was %(new)s, not %(old)s"),

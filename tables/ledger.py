@@ -12,6 +12,12 @@ from tables.models import Entry, Transfer
 
 REVERSAL = "reversal"
 
+_GUARDED_TABLES = """
+    SELECT DISTINCT relname FROM pg_trigger JOIN pg_class ON pg_class.oid = tgrelid
+    WHERE NOT tgisinternal
+      AND relnamespace = (SELECT relnamespace FROM pg_class WHERE oid = 'tables_transfer'::regclass)
+"""
+
 
 def post(postings: Iterable[tuple[Entry, list[Move]]]) -> None:
     Transfer.objects.bulk_create(
@@ -56,20 +62,24 @@ def reversed_move(move: Move) -> Move:
 
 @contextmanager
 def guard_lifted(database: BaseDatabaseWrapper) -> Iterator[None]:
-    """A transaction without the triggers, for replacing a whole club from a backup. Others never see them gone."""
+    """A transaction without the triggers, for replacing a whole club from a backup. Others never see them gone.
+
+    It lifts those of any other table beside the ledger too, such as the treasurer's book.
+    """
     with transaction.atomic(database.alias), database.cursor() as cursor:
         if database.vendor == "postgresql":
-            lift = ["ALTER TABLE tables_transfer DISABLE TRIGGER USER"]
-            put_back = ["SET CONSTRAINTS ALL IMMEDIATE", "ALTER TABLE tables_transfer ENABLE TRIGGER USER"]
+            cursor.execute(_GUARDED_TABLES)
+            guarded = [database.ops.quote_name(name) for (name,) in cursor.fetchall()]
+            lift = [f"ALTER TABLE {table} DISABLE TRIGGER USER" for table in guarded]
+            put_back = [
+                "SET CONSTRAINTS ALL IMMEDIATE",
+                *(f"ALTER TABLE {each} ENABLE TRIGGER USER" for each in guarded),
+            ]
         else:
-            cursor.execute(
-                "SELECT name, sql FROM sqlite_master WHERE type = 'trigger' AND tbl_name = 'tables_transfer'"
-            )
+            cursor.execute("SELECT name, sql FROM sqlite_master WHERE type = 'trigger'")
             triggers = dict(cursor.fetchall())
-            lift, put_back = (
-                [f"DROP TRIGGER {database.ops.quote_name(name)}" for name in triggers],
-                [*triggers.values()],
-            )
+            lift = [f"DROP TRIGGER {database.ops.quote_name(name)}" for name in triggers]
+            put_back = [*triggers.values()]
         for statement in lift:
             cursor.execute(statement)
         yield

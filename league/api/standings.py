@@ -69,7 +69,7 @@ class NumberedPagination(PageNumberPagination):
         return Pagination().get_paginated_response_schema(schema)
 
 
-class _ListInMemory(GenericAPIView):
+class ListInMemory(GenericAPIView):
     pagination_class = NumberedPagination
 
     def paged(self, rows: Sequence[Any], as_json: Callable[[Any], Any]) -> Response:
@@ -77,7 +77,7 @@ class _ListInMemory(GenericAPIView):
         return self.get_paginated_response(list(map(as_json, page)))
 
 
-class StandingList(_ListInMemory):
+class StandingList(ListInMemory):
     @extend_schema(parameters=[StandingFilter], responses={200: StandingSerializer(many=True), **REFUSALS})
     def get(self, request: Request, season_id: int) -> Response:
         standings = standings_of(season_scope(Season.objects.get(pk=season_id)))
@@ -87,7 +87,7 @@ class StandingList(_ListInMemory):
         )
 
 
-class GroupList(_ListInMemory):
+class GroupList(ListInMemory):
     @extend_schema(responses={200: GroupSerializer(many=True), **REFUSALS})
     def get(self, request: Request, season_id: int) -> Response:
         season = Season.objects.get(pk=season_id)
@@ -95,14 +95,14 @@ class GroupList(_ListInMemory):
         return self.paged(groups, GroupSerializer().to_representation)
 
 
-class OddsList(_ListInMemory):
+class OddsList(ListInMemory):
     @extend_schema(responses={200: ChanceSerializer(many=True), **REFUSALS})
     def get(self, request: Request, season_id: int) -> Response:
         """Each player's chance of the title, if the planned nights are played."""
         return self.paged(title_odds(season_id).chances, Chance._asdict)
 
 
-class RatingList(_ListInMemory):
+class RatingList(ListInMemory):
     @extend_schema(responses={200: RatingSerializer(many=True), **REFUSALS})
     def get(self, request: Request) -> Response:
         """Over all seasons, highest first."""

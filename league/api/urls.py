@@ -2,7 +2,7 @@ from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.routers import SimpleRouter
 
-from league.api import nights, players, results, seasons, sittings, standings, tournaments
+from league.api import money, nights, players, results, seasons, sittings, standings, tournaments
 
 _router = SimpleRouter(use_regex_path=False)
 _router.register("players", players.PlayerViewSet, "api-player")
@@ -26,6 +26,14 @@ urlpatterns = [
     path("seasons/<int:season_id>/adjustments/", seasons.AdjustmentList.as_view()),
     path("seasons/<int:season_id>/adjustments/<int:adjustment_id>/", seasons.adjustment),
     path("seasons/<int:season_id>/players/<int:player_id>/", seasons.membership),
+    path("seasons/<int:season_id>/fees/", money.season_fees),
+    path("seasons/<int:season_id>/prizes/", money.season_prizes),
+    path("nights/<int:night_id>/fees/", money.night_fees),
+    path("nights/<int:night_id>/prizes/", money.night_prizes),
+    path("book/", money.BookLineList.as_view()),
+    path("book/<int:line_id>/", money.book_line),
+    path("balances/", money.BalanceList.as_view()),
+    path("cash/", money.cash),
     path("ratings/", standings.RatingList.as_view()),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("docs/", SpectacularSwaggerSplitView.as_view(), name="api-docs"),

@@ -2,6 +2,7 @@ from league.models.account import Invitation
 from league.models.club import Club
 from league.models.imports import Import
 from league.models.membership import Adjustment, Membership
+from league.models.money import BookLine, NightFees, SeasonFees, Treasury
 from league.models.night import Night, Participation, Table, TableCard
 from league.models.player import Alias, Player, Practice
 from league.models.programme import Arrival, Attendance, Programme
@@ -14,6 +15,7 @@ __all__ = [
     "Alias",
     "Arrival",
     "Attendance",
+    "BookLine",
     "Candidate",
     "Club",
     "Continuation",
@@ -22,14 +24,17 @@ __all__ = [
     "Invitation",
     "Membership",
     "Night",
+    "NightFees",
     "Participation",
     "Player",
     "Practice",
     "Programme",
     "Season",
+    "SeasonFees",
     "Sitting",
     "Table",
     "TableCard",
     "TieBreak",
     "Tournament",
+    "Treasury",
 ]

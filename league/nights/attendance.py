@@ -11,6 +11,7 @@ from engine.errors import Conflict
 from engine.events import Leave
 from league.locks import lock_open_night, lock_players
 from league.models import Attendance, Night, Participation, Player, Programme
+from league.money.fees import give_back_fees, take_fees
 from league.nights import reseating
 from league.nights.entries import note_arrival
 from league.nights.room import Place, Room, touch
@@ -51,7 +52,9 @@ def check_in_all(night_id: int, players: Sequence[Player], by: str = "") -> None
 @transaction.atomic
 def undo_check_in(night_id: int, player: Player) -> None:
     """As if they had not come to the door. Anyone who has a seat is here all the same."""
-    _note(lock_open_night(night_id), player, here=None, back_from=None)
+    night = lock_open_night(night_id)
+    _note(night, player, here=None, back_from=None)
+    give_back_fees(night)
 
 
 def regulars(night: Night, nights: int = _REGULARS_NIGHTS) -> QuerySet[Player]:
@@ -120,5 +123,7 @@ def _seat_of(night: Night, player: Player) -> Place:
 
 def _note(night: Night, player: Player, **facts: object) -> None:
     lock_players([player])
+    if facts.get("here") is not None:
+        take_fees(night)
     Attendance.objects.update_or_create(night=night, player=player, defaults=facts)
     touch(night)

@@ -16,6 +16,8 @@ from engine.errors import Conflict, Refusal
 from engine.events import FinalCounts
 from league.locks import check_season_open, lock_players, lock_unclosed_night
 from league.models import Night, Participation, Player, Season, Table
+from league.money.door import everyone_paid
+from league.money.fees import charge_nothing
 from league.names import checked_name
 from league.nights.absences import take_off_table
 from league.nights.attendance import check_in_all
@@ -83,10 +85,13 @@ def enter_results(
     *,
     chips: int | None = None,
     key: str = "",
+    free: bool = False,
+    paid: bool = False,
 ) -> Entered:
     """All or nothing. It makes the night and any new player, checks everyone in, and leaves the standings up to date.
 
-    `chips` are what each started with, if not the rules'. The same `key` again changes nothing.
+    `chips` are what each started with, if not the rules'. The same `key` again changes nothing. A night that is
+    `free` has no fees, and `paid` records that everyone has paid for it.
     """
     season = Season.objects.lock(season_id)
     if before := entered_with(season, key):
@@ -101,6 +106,8 @@ def enter_results(
     lock_matches(table.match_id for table in room.unfinished)
     if night.status == Night.Status.CANCELLED:
         set_cancelled(night.pk, False, by)
+    if free:
+        charge_nothing(night.pk, by)
     match_ids: dict[int, int] = {}
     written = [_at_its_table(room, table, players) for table, players in zip(tables, people, strict=True)]
     # Those who were seated get up first, and tables that name their sitting go before those that take the next.
@@ -112,6 +119,8 @@ def enter_results(
             where = TableRefused(index, refusal)
             raise refusal.at(str(place)) from where
         receipts.note(Match(pk=match_ids[index]), key and f"{index} {key}")
+    if paid:
+        everyone_paid(night, by)
     record_change(by, fact("results_entered", night=night))
     if night.over:
         mark_over([night.pk])  # opening a table took the mark off

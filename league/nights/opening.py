@@ -14,6 +14,7 @@ from engine.rules import Rules, check_table_size
 from league.locks import lock_open_night, lock_players
 from league.models import Club, Night, Participation, Player, Table, TableCard
 from league.models.stage import InStage
+from league.money.fees import take_fees
 from league.nights.entries import check_no_tournament
 from tables.matches import NewSeat, open_match, relabel
 from tables.models import Match, TableCode
@@ -75,6 +76,7 @@ def open_table(
         opening=opening,
     )
     table.save()
+    take_fees(night)
     if night.over:
         Night.objects.filter(pk=night_id).update(over=False)
     Participation.objects.bulk_create(

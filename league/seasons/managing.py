@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from engine.errors import Conflict
 from league.locks import check_season_open, lock_whole_season
 from league.models import Membership, Night, Season, Table
+from league.money.fees import carry_fees_over
 from league.seasons.starting import start_season
 from league.standings.rows import Row, season_standings
 from league.standings.titles import play_off_winners
@@ -72,11 +73,12 @@ def reopen_season(season: Season, by: str) -> None:
 
 @transaction.atomic
 def start_next_season(last: Season, name: str, by: str) -> Season:
-    """With the same rules, scoring and groups, but private until it is published."""
+    """With the same rules, scoring, groups and fees, but private until it is published."""
     season = start_season(name, by, last.rules)
     for field in (*SCORING_FIELDS, "group_best"):
         setattr(season, field, getattr(last, field))
     season.save(update_fields=[*SCORING_FIELDS, "group_best"])
+    carry_fees_over(last, season)
     grouped = last.memberships.exclude(group="").values_list("player", "group")
     Membership.objects.bulk_create([Membership(season=season, player_id=pk, group=group) for pk, group in grouped], 500)
     return season

@@ -1,6 +1,5 @@
 """A tournament as the wall, the console, phones and the public night page draw it: its stages, and its podium."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -10,6 +9,7 @@ from django.utils.translation import ngettext
 from league.formats import Format, Kind
 from league.models import Player
 from league.models.stage import sitting_name, table_name
+from league.money.prizes import tournament_prizes
 from league.names import sort_key
 from league.nights.seating.ranked import cut_to
 from league.nights.seating.sizes import table_sizes
@@ -105,15 +105,14 @@ def bracket(cup: TournamentRoom, for_the_wall: bool = False) -> list[Column]:
 
 
 def finishing_order(cup: TournamentRoom) -> list[Placing]:
-    """Equals share the prizes of the places that they cover."""
-    progress, prizes = cup.progress, cup.format.prizes
-    sharing, why = Counter(progress.order.values()), reasons.in_the_order(progress)
+    progress = cup.progress
+    prizes, why = tournament_prizes(cup.tournament, progress), reasons.in_the_order(progress)
     reached = {who: table for table in progress.tables if not table.void for who in table.players}
     placings = [
         Placing(
             rank,
             cup.players[who],
-            " / ".join(filter(None, prizes[rank - 1 : rank - 1 + sharing[rank]])),
+            prizes[who],
             sitting_name(reached[who].name, reached[who].step) if reached[who].name else _("Qualifying"),
             net,
             why.get(who, ""),

@@ -53,11 +53,12 @@ def bags(request: HttpRequest, night_id: int) -> HttpResponse:
 def order(request: HttpRequest, night_id: int) -> HttpResponse:
     if not (cup := _cup_at(night_id)):
         return redirect("night", night_id)
-    context = {"night": cup.night, "placings": finishing_order(cup), "finished": cup.progress.finished}
+    placings = finishing_order(cup)
+    context = {"night": cup.night, "placings": placings, "finished": cup.progress.finished}
     return render(
         request,
         "league/tournaments/print_order.html",
-        context | {"prizes": any(cup.format.prizes), "name": cup.tournament.display_name},
+        context | {"prizes": any(each.prize for each in placings), "name": cup.tournament.display_name},
     )
 
 

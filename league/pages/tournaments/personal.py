@@ -79,13 +79,14 @@ class _Followed:
         self.movers = {mover.player.pk for slip in moves.slips for mover in slip.movers} if moves else set()
         step = (self.draft.stage or 0, self.draft.step) if self.draft else cup.progress.current
         self.is_open = bool(step and cup.format.admits_latecomers(*step))
+        placings = finishing_order(cup) if self.is_finished else []
         self.context = {
             "cup": cup.tournament,
             "bracket": self.bracket,
             "interlude": self.interlude,
             "podium": podium(cup) if self.is_finished else None,
-            "placings": finishing_order(cup) if self.is_finished else [],
-            "has_prizes": any(cup.format.prizes),
+            "placings": placings,
+            "has_prizes": any(each.prize for each in placings),
         }
 
     @cached_property
