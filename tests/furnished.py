@@ -14,6 +14,8 @@ from engine.events import RoundReport
 from league.accounts import invite
 from league.languages import ENGLISH
 from league.models import Import, Invitation
+from league.money.book import write_line
+from league.money.fees import change_season_fees
 from league.nights import arrivals
 from league.nights.attendance import reply
 from league.nights.opening import Bot, open_table
@@ -49,6 +51,7 @@ NAMES = [
     "欧阳娜娜",
     *("Zoë Marsh", "Kofi Adu", "Tom Reed", "Ida Lund", "Raj Mehta", "Eve Hart", "Omar Said", "Liv Berg", "Max Roth"),
 ]
+_SHARES = (Decimal(60), Decimal(40))
 
 
 def furnish(names=NAMES, text="Autumn", past_nights=2):
@@ -62,6 +65,8 @@ def _furnish(names, text, past_nights, dice):
     tonight = a_night(date=today, name=text)
     season = tonight.season
     set_published(season, True, "ann")
+    funds = {"night_fund": Decimal(1), "season_fund": Decimal(1), "night_shares": _SHARES, "season_shares": _SHARES}
+    change_season_fees(season.pk, "ann", table_money=Decimal(2), **funds)
     for weeks in range(1, past_nights + 1):
         past = a_night(season, today - datetime.timedelta(weeks=weeks))
         arrive(past, names)
@@ -94,7 +99,9 @@ def _furnish(names, text, past_nights, dice):
     set_club(text, ENGLISH, "", "ann")
     describe_night(tonight.pk, "ann", weight=Decimal(2), title=text, venue=text, note=text)
     set_members(season.pk, {first: MemberChange(group=text), guest: MemberChange(guest=True)}, "ann")
+    write_line("payment", Decimal(2), season, "ann", player=first, night=tonight)
     return {
+        "line_id": write_line("expense", Decimal(20), season, "ann", note=text)[0].pk,
         "adjustment_id": add_adjustment(season.pk, first, Decimal(-1), text, "ann", tonight).pk,
         "night_id": tonight.pk,
         "tournament_id": tournament.tournament.pk,

@@ -14,6 +14,8 @@ urlpatterns = [
     path("", include("league.pages.players.urls")),
     path("", include("league.pages.standings.urls")),
     path("", include("league.pages.seasons.urls")),
+    path("", include("league.pages.money.urls")),
+    path("", include("league.pages.presentation.urls")),
     path("", include("league.pages.imports.urls")),
     path("", include("league.pages.accounts.urls")),
     path("", include("league.pages.laptop.urls")),

@@ -15,7 +15,7 @@ from league.sheets import decisions
 from league.sheets.packed_records import condensed, headings, packed
 from league.sheets.tournaments import KEY, tournament_keys
 from league.sheets.writing import Rows, csv_file, xlsx_file
-from league.standings.rows import COLUMNS, season_standings
+from league.standings.groups import rows_to_export
 from tables.models import Match
 from tables.records import played_by_bot, record_of
 
@@ -35,7 +35,7 @@ def export_file(season: Season, what: str, extension: str) -> bytes:
 
 
 def standings_rows(season: Season) -> Rows:
-    return [COLUMNS, *(row[: len(COLUMNS)] for row in season_standings(season))]
+    return rows_to_export(season)
 
 
 def _finished(season: Season, keys: Mapping[int, object], *related: str) -> Iterator[tuple[Table, dict[int, Player]]]:

@@ -4,15 +4,16 @@ from bisect import bisect_left
 from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
 from engine.errors import Refusal
+from league.models import Season
 from league.names import name_key, sort_key
 from league.standings.points import two_decimals
 from league.standings.ranking import ranked
-from league.standings.rows import Row, Standings, explained
+from league.standings.rows import COLUMNS, Row, Standings, explained, season_scope, standings_of
 
 
 class GroupRow(NamedTuple):
@@ -58,3 +59,14 @@ def rank_groups(standings: Standings, best: int | None) -> list[GroupRow]:
             members[group].append(row)
     sums = {name: sum((standings.points[row.player_id] for row in rows), Fraction(0)) for name, rows in members.items()}
     return [GroupRow(rank, name, two_decimals(sums[name]), members[name]) for name, rank in ranked(sums).items()]
+
+
+def rows_to_export(season: Season) -> list[tuple[Any, ...]]:
+    """The standings under their headings. A season that has groups gets two more columns, after the others."""
+    standings = standings_of(season_scope(season))
+    within = {
+        row.player_id: (name, row.rank) for name in group_names(standings.groups) for row in group_rows(standings, name)
+    }
+    headings, no_group = (("group", "group_rank"), (None, None)) if standings.groups else ((), ())
+    rows = ((*row[: len(COLUMNS)], *within.get(row.player_id, no_group)) for row in standings.rows)
+    return [(*COLUMNS, *headings), *rows]

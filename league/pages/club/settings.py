@@ -14,6 +14,7 @@ from django.views.decorators.http import require_safe
 from league.languages import LANGUAGES
 from league.laptop.desk import desk
 from league.models import Club
+from league.money.treasury import kept_currency
 from league.names import MAX_NAME_LENGTH
 from league.seasons.club import set_club
 from league.seasons.current import current_season
@@ -31,6 +32,7 @@ def settings_page(request: HttpRequest) -> HttpResponse:
         "club": Club.current(),
         "habit": club_habit(),
         "season": season,
+        "keeps_money": kept_currency(),
         "earning": season and how_points_are_earned(season),
         "on_laptop": bool(desk.controls),
     }

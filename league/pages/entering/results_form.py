@@ -13,6 +13,8 @@ from engine.counting import other_starting_chips
 from engine.errors import Refusal
 from engine.rules import MAX_CHIPS
 from league.models import Night, Player, Season, Table, Tournament
+from league.money.fees import fees_for_an_earlier_date
+from league.money.treasury import kept_currency
 from league.names import name_key
 from league.nights.entering import MOST_TABLES, Entered, TableRefused, enter_results, entered_with
 from league.nights.room import Room
@@ -34,6 +36,8 @@ class ResultsForm(forms.Form):
     chips = forms.IntegerField(label=gettext_lazy("Starting chips"), min_value=1, max_value=MAX_CHIPS, required=False)
     usual_chips = forms.IntegerField(required=False, widget=forms.HiddenInput)  # what that field first showed
     key = forms.CharField(required=False, widget=forms.HiddenInput)  # names this filling in of the page
+    paid = forms.BooleanField(required=False)  # by everyone
+    free = forms.BooleanField(required=False)
 
     def __init__(self, request: HttpRequest, season: Season, date: datetime.date, fixed: bool) -> None:
         """With `fixed`, the date can't be changed."""
@@ -47,6 +51,8 @@ class ResultsForm(forms.Form):
         self.fields["date"].disabled = fixed
         if self.is_tournament or not is_organiser(request):
             del self.fields["chips"]
+        self.currency = kept_currency()
+        self.fees_for_an_earlier_date = self.currency and fees_for_an_earlier_date(season, date)
         self.seated = self._seated_tables()
         self.typed = [TableForm(self.sent, f"new{index}", self.rules) for index in range(self._typed_tables())]
         self.blank = TableForm(None, "new_", self.rules)  # the page copies it
@@ -111,7 +117,9 @@ class ResultsForm(forms.Form):
             return entered_with(self.season, key)  # the other tap of a double tap may have been stored this moment
         try:
             written = [form.written() for form in tables]
-            return enter_results(self.season.pk, self.cleaned_data["date"], written, by, chips=chips, key=key)
+            date, paid = self.cleaned_data["date"], self.cleaned_data["paid"]
+            free = bool(self.fees_for_an_earlier_date and self.cleaned_data["free"])
+            return enter_results(self.season.pk, date, written, by, chips=chips, key=key, free=free, paid=paid)
         except Refusal as refusal:
             if isinstance(where := refusal.__cause__, TableRefused):
                 tables[where.index].add_error(None, where.explanation)

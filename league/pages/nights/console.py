@@ -17,6 +17,7 @@ from league.nights import arrivals, closing, sittings
 from league.nights.attention import concern
 from league.nights.room import Room, places_at, watch_night
 from league.pages.laptop.computer import trial_context
+from league.pages.money.night import money_context
 from league.pages.nights.draft import SeatingForm, draft_context
 from league.pages.nights.headline import headline, late_sheet
 from league.pages.nights.ticks import ticks_context
@@ -71,6 +72,7 @@ def console(request: HttpRequest, night_id: int, stamp: str) -> HttpResponse:
         "printed_elsewhere": printed_elsewhere(night_id, phone_origin(request)),
     } | draft_context(room)
     context |= trial_context(request) | _ranking_context(room, step.do, context["results"], is_tournament=bool(cup))
+    context |= money_context(night, with_prizes=context["ended"])
     context |= console_context(cup, step, context) if cup else {}
     if "since" in request.GET:
         return render(request, "league/nights/_console.html", context)
@@ -153,7 +155,7 @@ def close(request: HttpRequest, night_id: int) -> HttpResponse:
         "interlude": cup and interlude_of(cup),
         "upsets": cup and cup.upsets,
         "action": action,
-    }
+    } | money_context(night, with_prizes=True)
     return render_admin(request, "league/nights/close.html", night, night=night, room=room, **shown)
 
 

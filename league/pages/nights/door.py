@@ -17,6 +17,7 @@ from league.nights import attendance
 from league.nights.reseating import add_latecomer
 from league.nights.room import Room
 from league.pages.downloads import download_rows
+from league.pages.money.night import money_context
 from league.pages.nights.console import form_page
 from league.pages.people_lists import attendance_rows
 from league.pages.posted import posted_number, posted_player
@@ -42,6 +43,7 @@ def door(request: HttpRequest, night_id: int) -> HttpResponse:
         answer, status = {"error": refusal.explain(_), "typed": typed[: 2 * MAX_NAME_LENGTH]}, 400
     if about := answer.get("about"):
         answer["is_guest"] = about.pk in guests_of(night.season_id)
+        answer |= money_context(night)
     return render(request, "league/nights/_answer.html", answer | {"night": night, "asking": posting}, status=status)
 
 

@@ -10,6 +10,8 @@ from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 
 from league.models import Night, Participation, Player
+from league.money.balances import balance_of
+from league.money.treasury import kept_currency
 from league.nights import attendance
 from league.nights.room import Place, Room, places_at
 from league.pages.posted import posted_number
@@ -70,6 +72,9 @@ def own_page(request: HttpRequest, key: str, stamp: str) -> HttpResponse:
         "finished_matches": finished_matches(player),
         "public_season": public_nights.values_list("season", flat=True).first(),
     }
+    if currency := kept_currency():
+        owes = balance_of(player)
+        context |= {"currency": currency, "owes": owes, "credit": -owes}
     return render(request, "league/players/personal.html", context)
 
 

@@ -11,7 +11,7 @@ from league.models import Club, Season
 from league.standings.rows import Scope, season_scope
 from tables.web.staff import is_organiser, render_admin
 
-_ALL_TIME = "all-time"
+ALL_TIME = "all-time"
 
 
 class Audience:
@@ -22,7 +22,7 @@ class Audience:
         self.public = is_public(request)
         self.seasons = list(Season.objects.filter(published=True) if self.public else Season.objects.all())
         self.season = next((season for season in self.seasons if str(season.pk) == period), None)
-        if not self.season and (period != _ALL_TIME or (self.public and not self.seasons)):
+        if not self.season and (period != ALL_TIME or (self.public and not self.seasons)):
             raise Http404
 
     @property

@@ -8,15 +8,18 @@ from pathlib import Path
 from typing import Any
 
 from django.contrib.staticfiles import finders
+from django.db.models import Q
 from django.template.loader import render_to_string
 from django.utils import translation
 
 from league.models import Club, Night, Season
 from league.pages.standings.views import miscounts_at, scored_tables
 from league.pages.tournaments.personal import public_context
+from league.seasons.awards import honours_of
 from league.seasons.current import club_today
 from league.standings.groups import group_names, group_rows, rank_groups
-from league.standings.highlights import race_and_records
+from league.standings.highlights import race_and_records, ratings_of
+from league.standings.odds import title_odds
 from league.standings.outcomes import player_labels, read_outcomes
 from league.standings.profile import rivalries
 from league.standings.ranking import rank_players
@@ -26,7 +29,12 @@ from league.standings.wording import how_points_are_earned
 from league.tournaments.interludes import interludes_in
 from tables.charts import Chart
 
-_STYLES = ("tables/cardroom.css", "league/tournaments/tournaments.css", "league/standings/site.css")
+_STYLES = (
+    "tables/cardroom.css",
+    "league/tournaments/tournaments.css",
+    "league/presentation/honours.css",
+    "league/standings/site.css",
+)
 _FONT_FACE = re.compile(r'@font-face \{[^}]*url\("(fonts/[^"]+)"\)[^}]*\}')
 _ARMENIAN = re.compile("[\u0531-\u058f]")
 _RIVALS = 5
@@ -53,9 +61,11 @@ def _contents(season: Season) -> dict[str, Any]:
     outcomes = defaultdict(list)
     for outcome in counted:
         outcomes[outcome.night.id].append(outcome)
-    nights = list(season.nights.exclude(status=Night.Status.CANCELLED))
+    nights = list(season.nights.all())
+    cancelled = [night for night in nights if night.status == Night.Status.CANCELLED]
     tournaments = set(season.nights.filter(tables__stage__isnull=False).values_list("pk", flat=True))
-    played = [night for night in nights if night.pk in outcomes or night.pk in tournaments]
+    played = [night for night in nights if night.pk in {*outcomes, *tournaments} and night not in cancelled]
+    odds, shown_seasons = title_odds(season.pk), list(Season.objects.filter(Q(published=True) | Q(pk=season.pk)))
     today, miscounts = club_today(), miscounts_at(scope.tables)
 
     def results(night: Night) -> dict[str, Any]:
@@ -79,6 +89,10 @@ def _contents(season: Season) -> dict[str, Any]:
         "group_tables": [(name, group_rows(standings, name)) for name in group_names(standings.groups)],
         "played": list(map(results, played)),
         "coming": [night for night in reversed(nights) if night not in played and night.date >= today],
+        "cancelled": [night for night in cancelled if night.date < today],
+        "odds": odds if odds.chances and odds.nights and not odds.decided else None,
+        "ratings": [each for each in ratings_of(tuple(each.pk for each in shown_seasons)) if each.player_id in tallies],
+        "board": honours_of(shown_seasons),
         "players": [
             (row, tally, rivalries([score for night in tally.nights for score in night.scores], labels)[:_RIVALS])
             for row in standings.rows

@@ -4,12 +4,13 @@ from django.urls import URLPattern, include, path
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from league.pages.standings import sharing, views
+from league.pages.standings import honours, sharing, views
 from tables.web.staff import staff_page
 
 # A period is a season's id, or "all-time".
 _PAGES: list[tuple[str, Callable, str]] = [
     ("", views.index, "index"),
+    ("honours/", honours.honours, "honours"),
     ("<slug:period>/", views.standings, "season"),
     ("<slug:period>/race/", views.race, "race"),
     ("<slug:period>/odds/", views.odds, "odds"),

@@ -32,7 +32,7 @@ everyone:
     GET /standings/ /standings/<period>/{,race/,odds/,ratings/,nights/,nights/<night_id>/,calendar.ics}
     GET /standings/<period>/tournaments/<tournament_id>/
     GET /standings/<period>/players/<player_id>/{,sum/}
-    GET /standings/<period>/{embed/,standings.json}
+    GET /standings/<period>/{embed/,standings.json} /standings/honours/
 door:
     GET,POST /door/<key>/
 arrival:
@@ -72,7 +72,12 @@ scripts:
     DELETE /api/v1/matches/<match_id>/seats/<seat>/
     GET /api/v1/seasons/<season_id>/{groups,odds,adjustments}/ /api/v1/ratings/
     GET,PUT /api/v1/seasons/<season_id>/players/<player_id>/
+    GET /api/v1/{seasons/<season_id>,nights/<night_id>}/{fees,prizes}/
 organisers' scripts:
+    PUT /api/v1/{seasons/<season_id>,nights/<night_id>}/fees/
+    GET /api/v1/{book,balances,cash}/
+    POST /api/v1/book/
+    DELETE /api/v1/book/<line_id>/
     PUT /api/v1/nights/<night_id>/format/
     POST /api/v1/matches/<match_id>/rules/corrections/
     POST /api/v1/players/<pk>/{anonymise,merge}/
@@ -107,7 +112,11 @@ staff:
     GET /admin/nights/<night_id>/tournament/{moves,order,bags}/
     GET,POST /admin/nights/<night_id>/tournament/{time,continue,sittings/<sitting_id>/take-back}/
     POST /admin/nights/<night_id>/tournament/{seat,start,let-stand,play-on,winner}/
+    GET,POST /admin/nights/<night_id>/money/{,<player_id>/}
+    GET /admin/seasons/<season_id>/awards/{,wall/,certificates/} /admin/standings/honours/
 organisers:
+    GET,POST /admin/seasons/<season_id>/{fees,book,book/add}/ /admin/nights/<night_id>/fees/
+    GET /admin/seasons/<season_id>/{report/,report.<extension>,book.<extension>}
     GET,POST /admin/nights/<night_id>/tournament/ /admin/computer/stop/
     POST /admin/nights/<night_id>/tournament/remove/
     GET /admin/{accounts,history}/ /admin/seasons/<season_id>/{,export/<what>.<extension>}

@@ -1,0 +1,1 @@
+"""The treasurer's pages: fees, money at the door, the book and the report."""
