@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from engine import fields
 from engine.cards import Card, read_by_card
-from engine.errors import Refusal, gettext_noop
+from engine.errors import Refusal, gettext_noop, ngettext_noop
 from engine.rules import MAX_SEATS, Rules
 from engine.stakes import check_horse
 
@@ -24,7 +24,11 @@ class Opening:
             raise Refusal(gettext_noop("A carried table seats two to eight players, not %(seats)s."), seats=seats)
         if len(self.chips) != seats:
             raise Refusal(
-                gettext_noop("The opening needs one stack for each of the %(seats)s seats, not %(given)s."),
+                ngettext_noop(
+                    "The opening needs one stack for its %(seats)s seat, not %(given)s.",
+                    "The opening needs one stack for each of the %(seats)s seats, not %(given)s.",
+                    seats,
+                ),
                 seats=seats,
                 given=len(self.chips),
             )

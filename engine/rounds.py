@@ -118,7 +118,11 @@ def check_seat(state: MatchState, seat: int) -> None:
 def check_one_each(state: MatchState, values: Sized, field: str) -> None:
     if len(values) != state.seats:
         raise Refusal(
-            gettext_noop("%(field)s needs one entry for each of the %(seats)s seats, not %(given)s."),
+            ngettext_noop(
+                "%(field)s needs one entry for the %(seats)s seat, not %(given)s.",
+                "%(field)s needs one entry for each of the %(seats)s seats, not %(given)s.",
+                state.seats,
+            ),
             field=field,
             seats=state.seats,
             given=len(values),

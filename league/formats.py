@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import Any
 
 from engine import fields
-from engine.errors import Refusal, gettext_noop
+from engine.errors import Refusal, gettext_noop, ngettext_noop
 from engine.rules import MAX_CHIPS, MAX_SEATS, MIN_SEATS, Rules
 
 MOST_PLAYERS, MOST_SITTINGS = 400, 30  # of any night
@@ -142,7 +142,11 @@ def _following(earlier: list[Stage], stage: Stage) -> Stage:
     left = min((each.players for each in earlier if each.players), default=MOST_PLAYERS)
     if stage.players and stage.players > left:
         raise Refusal(
-            gettext_noop("A cut can't grow: this stage takes %(players)s players, but only %(left)s are left."),
+            ngettext_noop(
+                "A cut can't grow: this stage takes %(players)s player, but only %(left)s are left.",
+                "A cut can't grow: this stage takes %(players)s players, but only %(left)s are left.",
+                stage.players,
+            ),
             players=stage.players,
             left=left,
         )

@@ -33,6 +33,21 @@ _KEYWORDS: dict = {
 _PLACEHOLDER = re.compile(r"%(?:\(\w+\))?[sdr%]?|\{\w*\}")
 _TAG = re.compile(r"</?[a-z]+[^>]*>")
 
+_COUNTED = (
+    "antes|bets|bots|cards|chips|clubs|columns|days|evenings|guests|horses|hours|levels|matches|members|minutes|names"
+    "|nights|payments|people|places|players|prizes|results|rounds|rows|seasons|seats|sittings|stages|tables|titles|wins"
+)
+_COUNT = re.compile(rf"(?<!more than )%(?:\((\w+)\))?[sd] (?!has )(?:[a-z]+ )?(?:{_COUNTED})\b|^(?:chips|cards)$")
+# A fixed limit, whose translation sets the number apart; a fraction, whose unit is abbreviated; and people's names.
+_NEEDS_NO_PLURAL = {"most", "hours", "each", "name", "names", "other"}
+
+# What a translation must not do beside a person's name, which can be given neither an ending nor a gender.
+_NAME = r"%\((?:name|player|account|substitute)\)s(?:</b>)?"
+_BESIDE_A_NAME = {
+    "hy": ("a mark cuts the name from its verb", re.compile(rf"^(?:<b>)?{_NAME}[․՝] ")),
+    "ru": ("a past tense gives the name a gender", re.compile(rf"{_NAME},? (?:не |уже )?\w+[аеёиыя]л(?:а|ся|ась)?\b")),
+}
+
 
 def path_of(language: str, domain: str) -> Path:
     return ROOT / "league" / "locale" / language / "LC_MESSAGES" / f"{domain}.po"
@@ -75,10 +90,22 @@ def same_words(mo: bytes, catalogue: Catalog) -> bool:
 def problems(catalogue: Catalog, source: Catalog) -> Iterator[str]:
     for wanted in (message for message in source if message.id):
         message = catalogue.get(wanted.id, wanted.context)
-        if not message or message.fuzzy or not all(_forms(message.string)) or message.id != wanted.id:
+        if _counts_without_a_plural(wanted):
+            yield f"a count needs a plural form: {wanted.id!r}"
+        elif not message or message.fuzzy or not all(_forms(message.string)) or message.id != wanted.id:
             yield f"not translated: {wanted.id!r}"
-        elif fault := _fault(message, catalogue.num_plurals):
+        elif fault := _fault(message, catalogue.num_plurals) or _fault_beside_a_name(message, str(catalogue.locale)):
             yield f"{fault}: {wanted.id!r}"
+
+
+def _counts_without_a_plural(message: Message) -> bool:
+    counts = _COUNT.finditer(message.id) if isinstance(message.id, str) else ()
+    return any(count[1] not in _NEEDS_NO_PLURAL for count in counts)
+
+
+def _fault_beside_a_name(message: Message, language: str) -> str:
+    fault, pattern = _BESIDE_A_NAME.get(language, ("", None))
+    return fault if pattern and any(map(pattern.search, _forms(message.string))) else ""
 
 
 def _forms(text: object) -> list[str]:

@@ -16,13 +16,14 @@ from typing import Any, NamedTuple
 
 from django.apps import apps
 from django.db.models import Model
-from django.utils.formats import date_format, time_format
+from django.utils.formats import date_format, get_format, time_format
 from django.utils.translation import gettext as _
 
 Json = dict[str, Any]
 Things = Mapping[tuple[str, int], Model]  # by model and id
 
 SENTENCES: dict[str, Any] = {}
+_DECIMALS = {"points", "weight"}  # values of these names are numbers, stored as text with a point
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,10 @@ def fact(kind: str, /, **values: object) -> Fact:
 
 def sentence(stored: Json, things: Things | None = None) -> str:
     things = fetch_things([stored]) if things is None else things
-    return SENTENCES[stored["kind"]] % {name: _shown(value, things) for name, value in stored["values"].items()}
+    values = {name: _shown(value, things) for name, value in stored["values"].items()}
+    for name in _DECIMALS & values.keys():
+        values[name] = str(values[name]).replace(".", get_format("DECIMAL_SEPARATOR"))
+    return SENTENCES[stored["kind"]] % values
 
 
 def columns(name: str, value: str | Fact) -> dict[str, Any]:

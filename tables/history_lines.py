@@ -36,10 +36,8 @@ def history_lines(page: Iterable[Change]) -> list[HistoryLine]:
         was[change_id].append(pk)
     entries = Entry.objects.defer("before_json").in_bulk([pk for ids in (*was.values(), *now.values()) for pk in ids])
     labels = defaultdict(list)
-    for match_id, label in Seat.objects.filter(match__in={e.match_id for e in entries.values()}).values_list(
-        "match", "label"
-    ):
-        labels[match_id].append(label)
+    for seat in Seat.objects.filter(match__in={e.match_id for e in entries.values()}).only("match", "label", "bot"):
+        labels[seat.match_id].append(seat.name)
 
     def shown(ids: list[int]) -> list[Shown]:
         in_order = sorted((entries[pk] for pk in ids), key=lambda entry: entry.position)

@@ -15,7 +15,7 @@ from engine.rules import Rules, check_table_size
 from engine.state import MatchState
 from tables import between_rounds, host, score_sheet
 from tables.dealt import moves, seating
-from tables.dealt.bot_names import IN_A_LABEL
+from tables.dealt.bot_names import stored_label
 from tables.facts import Fact, columns, fact
 from tables.history import record_change, require_reason
 from tables.models import EarlyCall, Match, Seat, TableCode
@@ -29,7 +29,7 @@ class NewSeat(NamedTuple):
 
     @classmethod
     def for_bot(cls, seat: int, kind: str) -> "NewSeat":
-        return cls(_("Bot %(seat)s (%(kind)s)") % {"seat": seat + 1, "kind": IN_A_LABEL.get(kind, kind)}, kind)
+        return cls(stored_label(seat, kind), kind)
 
 
 @transaction.atomic

@@ -1,6 +1,8 @@
 """A match's events and accounts, in words."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -11,6 +13,12 @@ from engine.events import DealOff, Event, FinalCounts, Join, Leave, Recount, Rou
 from engine.match import Step
 from engine.stakes import Bet
 from engine.state import MatchState
+
+
+class _Amount(NamedTuple):
+    chips: int  # gained, or lost if negative
+    phrase: str  # says what for, and takes `chips` and `values`
+    values: Mapping[str, object]
 
 
 def heading(kind: str, round_number: int) -> str:
@@ -35,12 +43,8 @@ def narrate(step: Step, labels: Sequence[str]) -> str:
             return _("The table opens with %(holdings)s.") % {"holdings": ", ".join(stacks + pots)}
         case Start():
             return _("Everyone starts with %(chips)s.") % {"chips": step.after.rules.chips}
-        case RoundReport() if step.after.rules.per_card:
+        case RoundReport() | DealOff():
             return winnings(step, labels)
-        case RoundReport(out=out):
-            return " ".join([*_claims(step, labels), _going_out(step, _name(out, labels))])
-        case DealOff():
-            return " ".join(_claims(step, labels))
         case FinalCounts() | Recount() if step.after.chips_known:
             stacks = [f"{_name(seat, labels)} {chips}" for seat, chips in enumerate(step.after.chips)]
             return f"{', '.join(stacks)}. {miscount_note(step.after.miscount - step.before.miscount)}".strip()
@@ -66,42 +70,32 @@ def miscount_note(extra: int) -> str:
 
 
 def winnings(step: Step, labels: Sequence[str]) -> str:
-    """A round's payments after the stakes: who paid whom, and why."""
-    assert isinstance(step.event, RoundReport)
-    out = {"name": _name(step.event.out, labels), "chips": sum(m.chips for m in step.moves if m.reason == "out")}
-    going_out = _("%(name)s goes out and takes %(chips)s from the centre.") if out["chips"] else _("%(name)s goes out.")
-    told = [*_claims(step, labels), going_out % out]
-    paid = {move.source: move.chips for move in step.moves if move.reason == "cards_left"}
-    for seat, left in enumerate(step.event.cards_left or ()):
-        if not (chips := paid.get(seat_account(seat))):
-            continue
-        if chips == left * step.after.rules.per_card:
-            sentence = ngettext(
-                "%(payer)s pays %(name)s %(chips)s for %(count)s card left.",
-                "%(payer)s pays %(name)s %(chips)s for %(count)s cards left.",
-                left,
-            )
-        else:
-            sentence = ngettext(
-                "%(payer)s pays %(name)s %(chips)s, all they have, for %(count)s card left.",
-                "%(payer)s pays %(name)s %(chips)s, all they have, for %(count)s cards left.",
-                left,
-            )
-        told.append(sentence % (out | {"payer": _name(seat, labels), "chips": chips, "count": left}))
-    return " ".join(told)
+    """A line for each player who takes or pays anything after the stakes of a round, or in the last deal."""
+    amounts: defaultdict[str, list[_Amount]] = defaultdict(list)  # by account
+    for move in step.moves:
+        if move.reason in ("claim", "deal_off"):
+            horse = account_name(move.source, labels)
+            amounts[move.target].append(_Amount(move.chips, _("%(chips)s from %(horse)s"), {"horse": horse}))
+    if isinstance(step.event, RoundReport):
+        won = sum(move.chips for move in step.moves if move.reason in ("out", "cards_left"))
+        amounts[seat_account(step.event.out)].append(_Amount(won, _("%(chips)s for going out"), {}))
+        paid = {move.source: move.chips for move in step.moves if move.reason == "cards_left"}
+        for seat, left in enumerate(step.event.cards_left or ()):
+            if chips := paid.get(seat_account(seat)):
+                amounts[seat_account(seat)].append(_for_cards_left(chips, left, step.after.rules.per_card))
+    return "\n".join(_line(account_name(account, labels), each) for account, each in amounts.items())
 
 
 def stakes(state: MatchState, bets: Sequence[Bet | None], labels: Sequence[str]) -> list[str]:
-    """The antes of the round that starts from `state`, and the bets placed so far."""
+    """A line for each player, with their ante in the round that starts from `state` and their bet if it is placed."""
     told = []
     for seat in state.order:
-        name = _name(seat, labels)
-        if ante := state.stakes(seat).ante:
-            told.append(_("%(name)s pays an ante of %(chips)s to the centre.") % {"name": name, "chips": ante})
-        told += (
-            _("%(name)s bets %(chips)s on %(horse)s.") % {"name": name, "chips": chips, "horse": face(horse)}
-            for horse, chips in (bets[seat] or {}).items()
-        )
+        ante = state.stakes(seat).ante
+        amounts = [_Amount(-ante, _("%(chips)s for the ante"), {})] if ante else []
+        for horse, chips in (bets[seat] or {}).items():
+            amounts.append(_Amount(-chips, _("%(chips)s on %(horse)s"), {"horse": face(horse)}))
+        if amounts:
+            told.append(_line(_name(seat, labels), amounts))
     return told
 
 
@@ -187,15 +181,24 @@ def _bet_text(bet: Bet) -> str:
     return " + ".join(face(horse) if chips == 1 else f"{chips} × {face(horse)}" for horse, chips in sorted(bet.items()))
 
 
-def _claims(step: Step, labels: Sequence[str]) -> list[str]:
-    return [
-        _("%(name)s takes %(chips)s from %(horse)s.")
-        % {"name": account_name(move.target, labels), "chips": move.chips, "horse": account_name(move.source, labels)}
-        for move in step.moves
-        if move.reason in ("claim", "deal_off")
-    ]
+def _for_cards_left(chips: int, left: int, price: int) -> _Amount:
+    if chips == left * price:
+        phrase = ngettext("%(chips)s for %(count)s card left", "%(chips)s for %(count)s cards left", left)
+    else:
+        phrase = ngettext(
+            "%(chips)s, all they have, for %(count)s card left",
+            "%(chips)s, all they have, for %(count)s cards left",
+            left,
+        )
+    return _Amount(-chips, phrase, {"count": left})
 
 
-def _going_out(step: Step, name: str) -> str:
-    won = sum(move.chips for move in step.moves if move.reason == "out")
-    return _("%(name)s goes out and takes %(chips)s.") % {"name": name, "chips": won}
+def _line(name: str, amounts: Sequence[_Amount]) -> str:
+    """With no verb, so that the name needs no ending and no gender. Several amounts follow their sum."""
+    reasons = ", ".join(each.phrase % {"chips": _signed(each.chips), **each.values} for each in amounts)
+    gain = reasons if len(amounts) == 1 else f"{_signed(sum(each.chips for each in amounts))} ({reasons})"
+    return _("%(name)s %(gain)s.") % {"name": name, "gain": gain}
+
+
+def _signed(chips: int) -> str:
+    return f"{chips:+d}".replace("-", "−") if chips else "0"

@@ -114,6 +114,6 @@ def _confirm_same(match: Match, stored: Entry, event: Event, what: str) -> Store
         raise Conflict(
             _("%(what)s: something different was entered first. %(stored)s"),
             what=what,
-            stored=narrate(stored.step(match.rules), match.labels),
+            stored=narrate(stored.step(match.rules), match.labels).replace("\n", " "),
         )
     return Stored(match, is_new=False)

@@ -5,6 +5,7 @@ from statistics import median_high
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from league.models import Table
 from league.nights.room import Room
@@ -35,8 +36,12 @@ def concern(room: Room, table: Table) -> str:
     if not state.rounds_played:  # it may well be keeping its score on paper
         return _("No round entered yet. Is it scoring on paper?") if behind >= _ROUNDS_BEHIND else ""
     if minutes >= _QUIET_MINUTES and not (sitting and sitting.paused_at):
-        return _("Slow: nothing entered for %(minutes)s minutes.") % {"minutes": minutes}
-    return _("Slow: %(rounds)s rounds behind the others.") % {"rounds": behind} if behind >= _ROUNDS_BEHIND else ""
+        quiet = ngettext(
+            "Slow: nothing entered for %(minutes)s minute.", "Slow: nothing entered for %(minutes)s minutes.", minutes
+        )
+        return quiet % {"minutes": minutes}
+    slow = ngettext("Slow: %(rounds)s round behind the others.", "Slow: %(rounds)s rounds behind the others.", behind)
+    return slow % {"rounds": behind} if behind >= _ROUNDS_BEHIND else ""
 
 
 def _usual_round(room: Room) -> int:

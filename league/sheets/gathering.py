@@ -152,7 +152,7 @@ class Gatherer:
         if start > MAX_CHIPS:
             raise Refusal(_("The stake of %(name)s is too high: %(stake)d."), name=name, stake=start)
         if chips is not None and chips < 0:
-            message = _("%(name)s lost %(lost)d chips, but the starting chips are %(start)d. Say how many they were.")
+            message = _("%(name)s lost %(lost)d, but the starting chips are %(start)d. Say how many they were.")
             raise Refusal(message, name=name, lost=start - chips, start=start)
         if chips is not None and (net := numbers.get(Role.NET, chips - start)) != chips - start:
             message = _("The net of %(name)s is given as %(net)+d, but their chips and stake make it %(gain)+d.")

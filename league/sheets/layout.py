@@ -216,7 +216,7 @@ class Layout:
         for role in (*LABELS, *(_SEAT_ROLES if players else STAKES)):
             allowed = {1} if role in LABELS else {1, players or 1} if role in STAKES else {players}
             if self._of[role] and len(self._of[role]) not in allowed and not (role in ADDED and players == 1):
-                message = _("“%(role)s” is in %(found)d columns, but should be in %(wanted)d.")
+                message = _("Columns that hold “%(role)s”: %(found)d, but there should be %(wanted)d.")
                 return message % {"role": role.label, "found": len(self._of[role]), "wanted": max(allowed)}
         return ""
 

@@ -208,13 +208,13 @@ def impossible_results(table: FoundTable) -> Iterator[Problem]:
         if any_place and not seat.place:
             yield table.problem(_("the place of %s is blank, but others have one."), seat.name, seat.source)
         if table.whole and seat.place and int(seat.place) > len(seats):
-            message = _("%(name)s has place %(place)d among only %(count)d players.")
+            message = _("%(name)s has place %(place)d at a table of only %(count)d.")
             yield table.problem(message, {"name": seat.name, "place": seat.place, "count": len(seats)}, seat.source)
     if len({seat.starting_chips for seat in seats}) > 1:
         yield table.problem(_("everyone at a table starts with the same chips, but here they differ."))
     elif table.whole and table.tally.shortfall + table.miscount < 0:
         message = _(
-            "it started with %(start)d chips, but these add up to %(counted)d. Check the counts and the starting chips."
+            "it started with %(start)d, but these chips add up to %(counted)d. Check the counts and the starting chips."
         )
         problem = table.problem(message, {"start": table.tally.handed_out, "counted": sum(table.tally.chips)})
         yield problem._replace(flags=("--chips N", KEEP_MISCOUNTS))

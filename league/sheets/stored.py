@@ -88,7 +88,7 @@ def difference(table: FoundTable, people: People, old: StoredTable) -> str:
             return _("this table is stored already, but without %s.") % seat.name
         both_have_chips = seat.chips is not None and state.chips_known
         if both_have_chips and seat.chips != state.chips[number]:
-            message = _("%(name)s has %(file)d chips in the file, but %(stored)d in the stored result.")
+            message = _("the chips of %(name)s are %(file)d in the file, but %(stored)d in the stored result.")
             return message % {"name": seat.name, "file": seat.chips, "stored": state.chips[number]}
         if (seat.place or not both_have_chips) and place != places[number]:
             message = _("%(name)s has place %(file)d in the file, but %(stored)d in the stored result.")

@@ -99,7 +99,7 @@ class MatchSerializer(s.Serializer):
             "settled": match.settled,
             "dealer": state.dealer if match.status == Match.Status.PLAYING else None,
             "dealt": match.dealt,
-            "labels": match.labels[: state.seats],
+            "labels": [seat.label for seat in match.seats.all()][: state.seats],
             "sheet_to_come": match.sheet_to_come,
             "miscount": state.miscount,
             "rules": state.rules.to_json(),

@@ -42,7 +42,9 @@ def card_table(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 def rules(request: HttpRequest, key: str) -> HttpResponse:
     link = _find(key)
-    return render_sheet(request, link.table.match.rules, link.table.match.title, back=link.get_absolute_url())
+    return render_sheet(
+        request, link.table.match.rules, link.table.match.title, link.get_absolute_url(), first_dealer=None
+    )
 
 
 @require_safe

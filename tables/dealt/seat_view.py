@@ -118,7 +118,7 @@ def _last_deal(game: Game) -> str | None:
     if not entry:
         return None
     taken = narrate(entry.step(game.match.rules), _names(game))
-    return _("One last deal shares out the chips left on the horses. %(winnings)s") % {"winnings": taken}
+    return "\n".join([_("One last deal shares out the chips left on the horses."), taken])
 
 
 def _names(game: Game) -> list[str]:

@@ -9,6 +9,7 @@ from engine.events import EVENTS, Event
 from engine.match import Step, judge
 from engine.rules import Rules
 from engine.state import MatchState
+from tables.dealt.bot_names import in_readers_language
 from tables.keys import new_code, new_key
 from tables.models.locking import LockingManager
 from tables.models.sentence_fields import SentenceCharField
@@ -79,7 +80,8 @@ class Match(models.Model):
 
     @property
     def labels(self) -> list[str]:
-        return [seat.label for seat in self.seats.all()]
+        """As they are shown."""
+        return [seat.name for seat in self.seats.all()]
 
     @property
     def occupied(self) -> bool:
@@ -114,7 +116,12 @@ class Seat(models.Model):
         constraints = [models.UniqueConstraint(fields=["match", "number"], name="one_seat_per_number")]
 
     def __str__(self) -> str:
-        return self.label
+        return self.name
+
+    @property
+    def name(self) -> str:
+        """The label, in the reader's language if it is a bot's."""
+        return in_readers_language(self.label, self.bot)
 
     @property
     def is_opponent(self) -> bool:
@@ -124,7 +131,7 @@ class Seat(models.Model):
     @property
     def sitter(self) -> str:
         """Who is in it now."""
-        return self.substitute or self.label
+        return self.substitute or self.name
 
 
 class Entry(models.Model):

@@ -54,7 +54,7 @@ def match_form_page(
 
 
 def seat_field(match: Match, label: str) -> forms.Field:
-    choices = [(seat.number, seat.label) for seat in match.seats.all()]
+    choices = [(seat.number, seat.name) for seat in match.seats.all()]
     return forms.TypedChoiceField(label=label, choices=choices, coerce=int, widget=forms.RadioSelect)
 
 

@@ -46,7 +46,7 @@ def scorer_data(match: Match) -> dict[str, Any]:
         since = match.sheet.filter(position__gt=last.position)
         data["last"] = {
             "heading": heading(last.kind, last.round),
-            "text": " ".join(narrate(each, labels) for each in (step, *(entry.step(match.rules) for entry in since))),
+            "text": "\n".join(narrate(each, labels) for each in (step, *(entry.step(match.rules) for entry in since))),
             "undo": last.kind == RoundReport.kind,
             "entry": last.pk,
             "changes": [after - before for before, after in zip(step.before.chips, step.after.chips, strict=False)],
@@ -96,7 +96,7 @@ def _table(match: Match, state: MatchState) -> dict[str, Any]:
             {
                 "name": _("%(substitute)s (for %(name)s)") % {"substitute": seat.substitute, "name": seat.label}
                 if seat.substitute
-                else seat.label,
+                else seat.name,
                 "chips": state.chips[seat.number],
                 "dealer": seat.number == state.dealer,
                 "left": seat.number in state.leavers,

@@ -49,11 +49,14 @@ def forecast_panel(request: HttpRequest) -> HttpResponse:
 @require_safe
 def match_sheet(request: HttpRequest, match_id: int) -> HttpResponse:
     match = get_object_or_404(Match, pk=match_id)
-    return render_sheet(request, match.rules, match.title, back=match.get_absolute_url())
+    first_dealer = None if match.dealt else match.first_dealer
+    return render_sheet(request, match.rules, match.title, match.get_absolute_url(), first_dealer=first_dealer)
 
 
-def render_sheet(request: HttpRequest, rules: Rules, of: object, back: str, club: str = "") -> HttpResponse:
-    context = {"rules": rules, "of": of, "sections": sections(rules), "back": back, "club": club}
+def render_sheet(
+    request: HttpRequest, rules: Rules, of: object, back: str, club: str = "", first_dealer: int | None = 0
+) -> HttpResponse:
+    context = {"rules": rules, "of": of, "sections": sections(rules, first_dealer), "back": back, "club": club}
     return render(request, "tables/rules/sheet.html", context)
 
 

@@ -7,9 +7,10 @@ from engine.rules import Rules
 from engine.stakes import full_bet
 
 
-def sections(rules: Rules) -> list[tuple[str, list[str]]]:
+def sections(rules: Rules, first_dealer: int | None = 0) -> list[tuple[str, list[str]]]:
+    """`first_dealer` is a seat, or None where it is drawn."""
     listed = [
-        (_("Before each deal"), _stakes(rules)),
+        (_("Before each deal"), [_start(rules, first_dealer), *_stakes(rules)]),
         (_("The play"), _play(rules)),
         (_("Winning chips"), _winning(rules)),
         (_("The end"), _end(rules)),
@@ -19,6 +20,14 @@ def sections(rules: Rules) -> list[tuple[str, list[str]]]:
 
 def _chips(count: int) -> dict[str, str]:
     return {"chips": ngettext("%(count)s chip", "%(count)s chips", count) % {"count": count}}
+
+
+def _start(rules: Rules, first_dealer: int | None) -> str:
+    if first_dealer is None:
+        drawn = _("Everyone starts with %(chips)s. The first dealer is drawn by lot; then the deal passes left.")
+        return drawn % _chips(rules.chips)
+    seated = _("Everyone starts with %(chips)s. Seat %(number)s deals first; then the deal passes left.")
+    return seated % {**_chips(rules.chips), "number": first_dealer + 1}
 
 
 def _stakes(rules: Rules) -> list[str]:
@@ -34,7 +43,6 @@ def _stakes(rules: Rules) -> list[str]:
     )
     doubled = _("The dealer bets double: %(chips)s instead.") % _chips(full_bet(rules, is_dealer=True))
     return [
-        _("Everyone starts with %(chips)s. Seat 1 deals first; then the deal passes left.") % _chips(rules.chips),
         _("Everyone antes %(chips)s to the centre.") % _chips(rules.ante) if rules.ante else "",
         rising % {"rounds": rules.raise_every} if rules.raise_every else "",
         bet % _chips(rules.bet) if rules.bet else "",

@@ -4,6 +4,7 @@ from typing import Any
 
 import segno
 from django import template
+from django.template.defaultfilters import floatformat
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
@@ -80,4 +81,4 @@ def duration(minutes: int) -> str:
     """No more exact than a forecast can be."""
     if minutes < 120:
         return _("%(minutes)s min") % {"minutes": minutes}
-    return _("%(hours)s hours") % {"hours": f"{round(minutes / 30) / 2:g}"}
+    return _("%(hours)s hours") % {"hours": floatformat(round(minutes / 30) / 2)}

@@ -49,8 +49,7 @@ _NOT_OURS = set(
         r"[A-Za-z]{3,}",
         " ".join([*NAMES, (SAMPLES / "small.csv").read_text("utf-8")])
         + " Autumn Small Dealt Guest Late Comer Feath ann script organiser helper Newmarket League"
-        + " CSV XLSX API JSON JSONL HTML USB UTF Python VPN English UTC DOS Shift JIS Mac Windows"
-        + " scrollable content",  # a label that a script of Unfold's sets
+        + " CSV XLSX API JSON JSONL HTML USB UTF Python VPN English UTC DOS Shift JIS Mac Windows",
     )
 )
 

@@ -32,7 +32,7 @@ def test_an_organiser_goes_from_an_empty_folder_to_the_standings(laptop_club, ne
 
     open_table(page, "nor", "ea", "we")
     enter_round(page, 1, bets={0: "AH", 1: "AH", 2: "JS"}, claims={"JS": 0}, out=1)
-    expect(page.locator(".news")).to_contain_text("North takes 1 from J♠. East goes out and takes 3.")
+    expect(page.locator(".news")).to_contain_text("North +1 from J♠. East +3 for going out.")
     enter_round(page, 2, bets={1: "KC", 2: "AH"}, claims={"AH": 2, "QD": 2}, out=0)
     page.get_by_role("link", name="Back to the table").click()
     page.get_by_role("link", name="Time is called").click()

@@ -42,8 +42,8 @@ def seat_page(club, match, seat):
 @pytest.mark.parametrize(
     ("game", "also", "never", "paid"),
     [
-        ("Newmarket", ["ante", "bet"], "dealer bets twice", "from the centre"),
-        ("Michigan", ["stakes", "doubles", "swap", "per_card"], "ante", " pays "),
+        ("Newmarket", ["ante", "bet"], "dealer bets twice", "for going out"),
+        ("Michigan", ["stakes", "doubles", "swap", "per_card"], "ante", " left"),
     ],
 )
 def test_the_guide_explains_a_first_round_and_the_end_leads_on(laptop_club, new_page, game, also, never, paid):
@@ -82,6 +82,25 @@ def test_the_guide_explains_a_first_round_and_the_end_leads_on(laptop_club, new_
     expect(page.get_by_role("link", name="Your page")).to_have_attribute("href", f"/me/{key}/")
     page.get_by_role("link", name="Play again").tap()
     expect(page.get_by_label("Rules")).to_have_value("club" if game == "Newmarket" else game)
+
+
+def test_no_bot_moves_for_a_newcomer_who_is_reading_the_guide(laptop_club, new_page):
+    club = laptop_club
+    club.serve()
+    match = club.open_table(["Ann", "Ben", "simple"])
+    club.shell("from tables.models import DealtTable; DealtTable.objects.update(practice=True, move_seconds=5)")
+    reader, idler = new_page(phone=True), new_page(phone=True)
+    for seat, page in enumerate((reader, idler)):
+        page.goto(seat_page(club, match, seat))
+        page.get_by_role("button", name="Sit down").tap()
+    idler.get_by_role("button", name="Skip the guide").tap()
+    idler.locator("[data-choice]").first.tap()
+    expect(idler.locator("#prompt")).to_have_text("Waiting for Ann.")
+    reader.wait_for_timeout(8000)  # longer than a move may take
+    expect(reader.locator("#lesson")).to_contain_text("are the horses")
+    expect(idler.locator("#prompt")).to_have_text("Waiting for Ann.")
+    reader.get_by_role("button", name="Skip the guide").tap()
+    expect(reader.locator("#prompt")).to_have_text("A bot is moving for you.", timeout=20_000)
 
 
 def test_a_seat_is_taken_by_a_tap_through_a_dropped_network_and_bots_can_be_followed(laptop_club, new_page):

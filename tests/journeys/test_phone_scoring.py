@@ -32,9 +32,7 @@ def test_eight_players_fit_one_screen_and_a_usual_round_takes_four_taps(club, ph
     enter_round(phone, 1, bets=dict(enumerate(["AH", "KC", "QD", "JS"] * 2)), claims={"AH": 1, "KC": 2}, out=0)
     for button in ("#claim-3-QD", "#claim-4-AH", "#out-5", "#save"):
         phone.tap(button)
-    expect(phone.locator(".news")).to_contain_text(
-        "Round 2: E takes 2 from A♥. D takes 4 from Q♦. F goes out and takes 8."
-    )
+    expect(phone.locator(".news")).to_contain_text("Round 2: E +2 from A♥. D +4 from Q♦. F +8 for going out.")
     assert phone.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]") == [360, 640]
     assert chips(club, match) == [14, 8, 8, 10, 8, 14, 6, 6]
     assert axe_findings(phone) == []
@@ -77,7 +75,7 @@ def test_two_phones_and_a_double_tap_make_one_round_and_the_loser_sees_it(club, 
     expect(first.locator(".news .success")).to_contain_text("Round 1:")
 
     second.context.set_offline(False)
-    expect(second.locator(".news .error")).to_contain_text("B goes out and takes 3. Yours was not stored: C went out.")
+    expect(second.locator(".news .error")).to_contain_text("B +3 for going out. Yours was not stored: C went out.")
     expect(third.locator(".news .error")).to_contain_text("Round 1 was entered on another device")
     expect(third.locator("#save")).to_be_disabled()
     assert club.settled(match)["rounds_played"] == 1
@@ -95,7 +93,7 @@ def test_a_michigan_table_is_scored_from_a_phone_with_its_side_payments(club, ph
     expect(phone.locator("#left-2")).to_have_value("5")
     phone.fill("#left-0", "3")
     phone.click("#save")
-    payments = "C takes 4 from A♥. B goes out. A pays B 3 for 3 cards left. C pays B 5 for 5 cards left."
+    payments = "C −1 (+4 from A♥, −5 for 5 cards left). B +8 for going out. A −3 for 3 cards left."
     expect(phone.locator(".news .success")).to_contain_text(payments)
     assert chips(club, match) == [50 - 8 - 3, 50 - 4 + 8, 50 - 4 + 4 - 5]
 

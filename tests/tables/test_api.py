@@ -46,7 +46,7 @@ def test_the_same_round_again_is_harmless_and_a_different_one_is_told_what_was_s
     )
     refused = api.put(url(match, "rounds/1/"), WORKED[1])
     assert refused.status_code == 409
-    assert "North takes 1 from J♠. East goes out and takes 3." in refused.json()["detail"]
+    assert "North +1 from J♠. East +3 for going out." in refused.json()["detail"]
     assert match.sheet.count() == 2
 
 

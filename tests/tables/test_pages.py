@@ -12,7 +12,7 @@ pytestmark = pytest.mark.django_db
 def test_a_match_is_shown_round_by_round_and_as_a_ledger(admin_client):
     match = play(a_match(), *WORKED)
     settle()
-    assert "West takes 4 from A♥. North goes out and takes 3." in admin_client.get(match.get_absolute_url()).text
+    assert "West +4 from A♥.\nNorth +3 for going out." in admin_client.get(match.get_absolute_url()).text
     rows = admin_client.get(f"{match.get_absolute_url()}ledger/").context["rows"]
     assert [row[1:4] for row in rows[-2:]] == [("A♥", "West", "Claim"), ("Centre", "North", "Going out")]
 

@@ -23,7 +23,7 @@
         labels: rows.map((row) => row[0]),
         datasets: lines.map((line, at) => ({
           label: shortened(line),
-          data: rows.map((row) => (row[at + 1] === "" ? null : Number(row[at + 1]))),
+          data: rows.map((row) => (row[at + 1] === "" ? null : Number(row[at + 1].replace(",", ".")))),
           borderColor: COLOURS[at],
           backgroundColor: COLOURS[at],
           borderDash: DASHES[at % DASHES.length],
@@ -33,6 +33,7 @@
         })),
       },
       options: {
+        locale: document.documentElement.lang,
         animation: false,
         maintainAspectRatio: false,
         interaction: { mode: "index", intersect: false },

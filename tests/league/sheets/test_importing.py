@@ -93,7 +93,7 @@ def test_the_same_file_adds_nothing_and_a_longer_one_only_its_new_tables():
 @pytest.mark.parametrize(
     ("changed", "words"),
     [
-        (ONE_TABLE.replace("Bo,9", "Bo,7"), "Bo has 7 chips in the file, but 9"),
+        (ONE_TABLE.replace("Bo,9", "Bo,7"), "chips of Bo are 7 in the file, but 9"),
         (ONE_TABLE.replace("Bo", "Di"), "without Di"),
         ("date,player,place\n2026-10-02,Ann,2\n,Bo,1\n,Cy,3", "Ann has place 2 in the file, but 1"),
     ],

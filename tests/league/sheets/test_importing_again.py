@@ -68,7 +68,7 @@ def test_a_night_may_gain_a_named_table_but_a_named_one_cannot_change(command):
     assert "New tables: 1. New players: 3. Tables already stored: 1." in command("named-tables-2.csv")
     assert ["May" in table for table in stored().values()] == [True, False]
     assert "New tables: 0." in command("named-tables-2.csv")
-    with pytest.raises(Refusal, match="May has 9 chips in the file, but 10"):
+    with pytest.raises(Refusal, match="May are 9 in the file, but 10"):
         command((SAMPLES / "misread/named-tables-2.csv").read_text().replace("May,10", "May,9"))
 
 

@@ -59,7 +59,7 @@ def test_a_sample_gives_what_is_right(command, arguments):
     ("source", "words"),
     [
         ("year-first-short.csv", "26-03-06 could have its year first or last.*--dayfirst.*--yearfirst"),
-        ("net-beyond-ten.csv", "Row 4: Petra Quill lost 20 chips, but the starting chips are 10.*--chips"),
+        ("net-beyond-ten.csv", "Row 4: Petra Quill lost 20, but the starting chips are 10.*--chips"),
         ("formula-without-value.xlsx", "Cell F2 has a formula with no saved value. Open the file"),
         ("error-cell.xlsx", "“#N/A” in cell B3 is a spreadsheet's error. Mend"),
         ("player,chips\nInes,15\nOlaf,10\nPetra,5", "No date column.*--date"),

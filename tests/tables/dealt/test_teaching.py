@@ -1,7 +1,10 @@
+import subprocess
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 import pytest
+from django.utils import translation
 
 from engine.deals import shuffled_deal
 from engine.dealt_round import DealtRound
@@ -11,8 +14,10 @@ from engine.rules import PRESETS, Rules
 from engine.state import MatchState
 from tables.dealt.guide import lessons
 from tables.dealt.hints import advise
-from tables.models import DealtTable
+from tables.models import DealtTable, Match
 from tables.narration import narrate, winnings
+from tests.club import a_match
+from tests.journeys.browsing import need
 from tests.seats import Phone, a_dealt_match, work
 
 
@@ -49,7 +54,7 @@ def test_a_bet_has_a_hint_that_can_be_posted(betting):
     hint = ann.get("hint/").json()
     assert hint["why"].startswith("Bet on ")
     assert ann.post("moves/", hint).status_code == 200
-    assert "Ann pays an ante of 1 to the centre." in ann.view["round"]["stakes"]
+    assert any(line.startswith("Ann −3 (−1 for the ante, −") for line in ann.view["round"]["stakes"])
 
 
 def test_every_payment_for_cards_left_is_named():
@@ -57,10 +62,27 @@ def test_every_payment_for_cards_left_is_named():
     step = judge(state, RoundReport(None, {"AH": 1}, 0, (0, 1, 5)))
     labels = ["Ann", "Ben", "Cat"]
     assert winnings(step, labels) == narrate(step, labels)
-    assert narrate(step, labels) == (
-        "Ben takes 4 from A♥. Ann goes out. Ben pays Ann 1 for 1 card left. "
-        "Cat pays Ann 2, all they have, for 5 cards left."
-    )
+    assert narrate(step, labels).splitlines() == [
+        "Ben +3 (+4 from A♥, −1 for 1 card left).",
+        "Ann +3 for going out.",
+        "Cat −2, all they have, for 5 cards left.",
+    ]
+    with translation.override("hy"):
+        assert narrate(step, labels).splitlines()[1] == "Ann +3 վերջացնելու համար։"
+
+
+def test_the_guide_explains_a_run_before_a_stop():
+    done = subprocess.run([need("node"), "--test", Path(__file__).with_name("guide.test.js")], capture_output=True)
+    assert done.returncode == 0, done.stdout.decode()
+
+
+@pytest.mark.django_db
+def test_the_rules_of_a_table_say_who_deals_first(admin_client):
+    dealt, played = a_dealt_match("Ann", "random", "random"), a_match()
+    Match.objects.filter(pk=played.pk).update(first_dealer=2)
+    for page in (f"/seat/{dealt.dealing.links.first().key}/rules/", f"{dealt.get_absolute_url()}rules/"):
+        assert "The first dealer is drawn by lot" in admin_client.get(page).text
+    assert "Seat 3 deals first" in admin_client.get(f"{played.get_absolute_url()}rules/").text
 
 
 def test_the_guide_follows_the_rules():

@@ -32,7 +32,7 @@ export function drawFelt(view, now, settled, offer, move) {
   drawRun(view, last(now.runs) ?? []);
   drawHand(view, now.hand, offer === "lead" ? move : null);
   const told = now.runs.filter((run) => last(run).stop).map((run) => tell(view, run));
-  const history = [view.round?.stakes.join(" "), ...told].filter(Boolean);
+  const history = [view.round?.stakes.join("\n"), ...told].filter(Boolean);
   fill($("history"), history, () => history.map((text) => el("li", {}, text)));
   fill($("spoken"), last(told) ?? "", () => [last(told)]);
 }
@@ -52,8 +52,8 @@ function drawSeats(view, now, settled) {
       el("b.name", {}, number === view.seat ? gettext("You") : seat.name),
       el("span.holding", {},
         place && labelled(place, say(gettext("Place %(place)s"), { place: places[number] })),
-        captioned(chips(now.chips[number]), pgettext("under a number", "chips")),
-        !places && count > 0 && captioned(labelled(el("span.back", {}, count), cards), pgettext("under a number", "cards")),
+        captioned(chips(now.chips[number]), npgettext("under a number", "chip", "chips", now.chips[number])),
+        !places && count > 0 && captioned(labelled(el("span.back", {}, count), cards), npgettext("under a number", "card", "cards", count)),
       ),
       !places && view.round?.dealer === number && labelled(el("span.dealer", {}, gettext("D")), gettext("Dealer")),
       !places && note && el("small", {}, note),

@@ -23,7 +23,7 @@ function moments(view, shown) {
     deal: dealt,
     swap: dealt,
     first_lead: shown === 1 || (!shown && settled && view.decision === "lead"),
-    run: shown > 1 && !played[shown - 2].stop,
+    run: shown > 1 || stopped, // a stop makes no sense until a run has been explained
     claim: card?.won,
     stop: stopped,
     again: stopped,

@@ -16,7 +16,7 @@ export function drawPrompt(view, screen, actions) {
   const counting = over ? "" : view.counting;
   fill($("counting"), counting, () => [counting]);
   const details = settled && !over && (!lesson?.holds || lesson.name === "per_card") ? view.round?.result?.text : "";
-  const ending = over && view.status === "finished" ? [view.round?.result?.text, view.last_deal].filter(Boolean).join(" ") : "";
+  const ending = over && view.status === "finished" ? [view.round?.result?.text, view.last_deal].filter(Boolean).join("\n") : "";
   fill($("payments"), details || ending, () => [details || ending]);
   const moves = view.seats.flatMap(({ name, moved_in: rounds }) =>
     rounds.slice(-3).map((round) => say(gettext("The seat of %(name)s moved to another device in round %(round)s."), { name, round })),

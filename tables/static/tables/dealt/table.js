@@ -9,6 +9,7 @@ const QUICK_POLL = 200; // milliseconds, while someone else is to move
 const SLOW_POLL = 1000;
 const LOOK_AT_RESULT = 7000;
 const WARN_AT = 15; // seconds left
+const STILL_READING = 2000;
 
 const { api, page, cardMs, stopMs, seated, taken } = $("table").dataset;
 const seat = seatAt(api);
@@ -215,9 +216,13 @@ $("move-here").addEventListener("click", () => sitDown(true));
 $("leave").addEventListener("click", () => send("PUT", "away/", { away: true }));
 setInterval(() => {
   const seconds = Math.max(0, Math.round((deadline - Date.now()) / 1000));
-  $("clock").hidden = !deadline || !view?.decision || view.decision === "next" || seconds > WARN_AT;
+  $("clock").hidden = !deadline || !view?.decision || view.decision === "next" || seconds > WARN_AT || Boolean(lesson());
   $("clock").textContent = say(gettext("%(seconds)s s left"), { seconds });
 }, 500);
+// Sitting down again starts a person's time afresh, so it never runs out while they have the guide in front of them.
+setInterval(() => {
+  if (live?.decision && deadline && lesson() && !document.hidden) seat.claim(false);
+}, STILL_READING);
 
 // Loading the page claims nothing, since a chat app may load a link that nobody has tapped.
 if (seated !== undefined && !seat.hasAsked) standUp(taken === undefined ? "welcome" : "elsewhere");

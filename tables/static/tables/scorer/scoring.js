@@ -155,7 +155,8 @@ export function score(root, table) {
     const [first] = refused;
     const withOrganiser = refused.filter((report) => report.kept);
     let latest = table.last && !first?.wrong && line("success", table.last.undo && !table.locked && !first && small(gettext("Undo"), undo),
-      el("b", {}, `${table.last.heading}: `), table.last.text);
+      el("b", {}, `${table.last.heading}: `),
+      table.seats.length <= 5 ? el("span.gains", {}, table.last.text) : table.last.text); // a fuller table needs the room
     if (unsent.length && trouble) {
       latest = line("warning", small(gettext("Undo"), undoUnsent),
         el("b", {}, say(gettext("Not sent yet: %(titles)s."), { titles: titles(unsent) })), ` ${trouble} `,
