@@ -75,7 +75,11 @@ SENTENCES = {
     "night_reopened": _("Reopened the night of %(night)s"),
     "play_started": _("Started play on %(night)s"),
     "sitting_started": _("Started sitting %(number)s of %(night)s"),
-    "capacity_set": _("Limited the night of %(night)s to %(number)s players"),
+    "capacity_set": ngettext_lazy(
+        "Limited the night of %(night)s to %(number)s player",
+        "Limited the night of %(night)s to %(number)s players",
+        "number",
+    ),
     "capacity_removed": _("Lifted the limit on players for the night of %(night)s"),
     "door_code_made": _("Made a check-in code for the night of %(night)s"),
     "door_code_revoked": _("Revoked the check-in code for the night of %(night)s"),

@@ -13,6 +13,7 @@ from league.seasons.adjusting import add_adjustment
 from league.seasons.club import set_club
 from league.seasons.managing import set_published
 from scripts import catalogues
+from tables.matches import NewSeat
 from tables.models import Match
 from tables.records import record_of
 from tables.results import results_changed
@@ -82,8 +83,8 @@ def test_what_is_owed_is_not_shown_as_a_loss_and_the_scorers_headings_have_no_ge
 @pytest.mark.parametrize("stored", ["Bot 2 (simple)", "Бот 2 (простой)", "Բոտ 2 (պարզ)"])
 def test_a_bot_is_named_in_the_readers_language_and_its_label_stays(admin_client, api, stored):
     with translation.override("ru"):
-        match = a_dealt_match("Ann", "simple", "simple")
-    assert match.seats.get(number=1).label == "Bot 2 (simple)"
+        assert NewSeat.for_bot(1, "simple").label == "Bot 2 (simple)"
+    match = a_dealt_match("Ann", "simple", "simple")
     match.seats.filter(number=1).update(label=stored)
     match.seats.filter(number=2).update(label="Robby")
     for language, name in (("en", "Bot 2 (simple)"), ("ru", "Бот 2 (простой)"), ("hy", "Բոտ 2 (պարզ)")):
