@@ -70,6 +70,8 @@ def other_amount(request: HttpRequest, night_id: int, player_id: int) -> HttpRes
             messages.success(request, _("%(amount)s is written in the book.") % {"amount": currency.show(line.amount)})
             return redirect(back)
     stands = _("In credit: %(amount)s.") if account.credit else _("Owes %(amount)s.")
-    about = f"{stands % {'amount': currency.show(abs(account.owes))}} {_('Anything more counts towards later nights.')}"
+    about = " ".join(
+        [stands % {"amount": currency.show(abs(account.owes))}, _("Anything more counts towards later nights.")]
+    )
     shown = {"heading": player, "about": about, "action": _("Write it in the book"), "back": back}
     return render_admin(request, "admin/form.html", night, form=form, **shown)
