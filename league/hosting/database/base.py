@@ -8,9 +8,9 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from django.conf import settings
 from django.db import OperationalError, transaction
 from django_tenants.postgresql_backend import base
+from django_tenants.utils import get_public_schema_name
 from psycopg.pq import TransactionStatus
 
 from tables.this_club import club_key
@@ -30,7 +30,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         self.execute_wrappers.append(self._leaving_a_mark)
 
     def _cursor(self, name: str | None = None) -> Any:
-        if (schema := club_key() or settings.PUBLIC_SCHEMA_NAME) != self.schema_name:
+        if (schema := club_key() or get_public_schema_name()) != self.schema_name:
             self._move_to(schema)
         cursor = super()._cursor(name)
         # The library passes over a failure to set the path, which would leave us in the last club's schema.
