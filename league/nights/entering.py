@@ -106,8 +106,6 @@ def enter_results(
     lock_matches(table.match_id for table in room.unfinished)
     if night.status == Night.Status.CANCELLED:
         set_cancelled(night.pk, False, by)
-    if free:
-        charge_nothing(night.pk, by)
     match_ids: dict[int, int] = {}
     written = [_at_its_table(room, table, players) for table, players in zip(tables, people, strict=True)]
     # Those who were seated get up first, and tables that name their sitting go before those that take the next.
@@ -119,6 +117,8 @@ def enter_results(
             where = TableRefused(index, refusal)
             raise refusal.at(str(place)) from where
         receipts.note(Match(pk=match_ids[index]), key and f"{index} {key}")
+    if free:
+        charge_nothing(night.pk, by)
     if paid:
         everyone_paid(night, by)
     record_change(by, fact("results_entered", night=night))
