@@ -6,6 +6,8 @@ the host would use it: whatever hangs or fails does so here.
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from decimal import Decimal, InvalidOperation
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -24,7 +26,7 @@ from tables.audit import audit_matches
 from tables.dealt.game import Game
 from tables.models import Match
 
-_LARGEST, _LONGEST_TEXT, _DEEPEST = 10**13, 100_000, 20
+_LARGEST, _LONGEST_TEXT, _DEEPEST, _MOST_DIGITS = 10**13, 100_000, 20, 100
 _MOST_ITERATIONS = 5 * PBKDF2PasswordHasher.iterations  # a later Django asks for more
 _POINTS = re.compile(r"-?\d{1,9}(\.\d{1,9})?")
 
@@ -53,7 +55,8 @@ def _absurd_values() -> Iterator[str]:
 def _column_is_sane(rows: "models.QuerySet[Any]", field: "models.Field[Any, Any]") -> bool:
     name = field.attname
     if isinstance(field, models.JSONField):
-        return all(_json_is_sane(value) for value in rows.values_list(name, flat=True).iterator())
+        values = rows.values_list(name, flat=True).iterator()
+        return all(_json_is_sane(value) and _exact_numbers_are_sane(value) for value in values)
     if field.choices:
         allowed = {None, "", *(value for value, _label in field.flatchoices)}
         return all(value in allowed for value in rows.values_list(name, flat=True).distinct())
@@ -75,6 +78,15 @@ def _json_is_sane(value: object, depth: int = 0) -> bool:
     return len(str(value)) <= _LONGEST_TEXT
 
 
+def _exact_numbers_are_sane(value: object) -> bool:
+    """Points and shares are lists of numbers as text. One such as "1e999999999" would be worked out in full."""
+    for text in value if isinstance(value, list) else ():
+        with suppress(InvalidOperation):
+            if isinstance(text, str) and (len(text) > _MOST_DIGITS or abs(Decimal(text).adjusted()) > _MOST_DIGITS):
+                return False
+    return True
+
+
 def _failing(rows: "models.QuerySet[Any]", is_sane: Callable[[Any], object]) -> Iterator[str]:
     for row in rows:
         try:
@@ -93,7 +105,6 @@ def _password_is_quick_to_check(user: User) -> bool:
 
 
 def _are_points(by_place: object) -> bool:
-    """One such as "1e999999999" would be worked out in full."""
     return isinstance(by_place, list) and len(by_place) <= MAX_SEATS and all(map(_POINTS.fullmatch, map(str, by_place)))
 
 

@@ -16,7 +16,9 @@ _FURNISH = """
 import json
 from tests.furnished import furnish
 from league.accounts import api_token
-print(json.dumps(furnish(past_nights=1) | {"token": api_token("script")}))
+from django.db import transaction
+with transaction.atomic():  # or the worker would join in
+    print(json.dumps(furnish(past_nights=1) | {"token": api_token("script")}))
 """
 _ONLY_ON_A_HOST = [
     ("GET", "/admin/recovery-link/"),
@@ -109,6 +111,14 @@ def test_a_password_link_works_once_in_its_own_club_and_dies_with_its_givers_rol
     running_host.sql(set_role, True)
     link = running_host.run("clubs", "reset", "oak", "helper").stdout.strip()
     assert "Your login is helper" in running_host.send("GET", link).text
+
+
+def test_the_download_of_a_club_with_one_of_everything_is_taken_in_as_another(pair, running_host):
+    download = pair[1].as_organiser("POST", "/admin/backups/", {}).content
+    assert running_host.send("POST", "/move/", **upload(download, address="copy")).status == 302
+    copy = running_host.club("copy")
+    copy.token = pair[1].token
+    assert copy.api("GET", "seasons/1/standings/") == pair[1].api("GET", "seasons/1/standings/")
 
 
 def test_twins_share_no_remembered_answer_task_time_zone_or_language(running_host, laptop_club):

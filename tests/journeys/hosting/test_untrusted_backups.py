@@ -16,6 +16,12 @@ from tests.servers import Club
 slow = pytest.mark.slow
 _ENDLESS = "WITH RECURSIVE n(x) AS (SELECT 1 UNION ALL SELECT x + 1 FROM n)"
 _FOREIGN, _ABSURD, _NO_BACKUP = "trigger or view of its own", "no club could have stored", "is not a Newmarket"
+_KEEP_MONEY = """
+from rest_framework.test import APIClient
+from league.accounts import api_token
+script = APIClient(HTTP_HOST="localhost", HTTP_AUTHORIZATION=f"Token {api_token('ann')}")
+assert script.put("/api/v1/seasons/1/fees/", {"subscription": "5.00"}).status_code == 200
+"""
 
 
 @pytest.fixture(scope="module")
@@ -23,7 +29,7 @@ def parts(tmp_path_factory, migrated):
     club = Club(tmp_path_factory.mktemp("laptop"))
     club.migrated = migrated
     club.run("import_results", SAMPLES / "small.csv", "--season", "Small")
-    club.run("token", "ann")
+    club.shell(_KEEP_MONEY)
     club.run("backup", "club.zip")
     with zipfile.ZipFile(club.folder / "club.zip") as archive:
         return {name: archive.read(name) for name in archive.namelist()}
@@ -64,7 +70,7 @@ def check_refused(club, backup, told):
         (f"DROP TABLE django_migrations; CREATE VIEW django_migrations AS {_ENDLESS} SELECT x id FROM n", _FOREIGN),
         ("CREATE TRIGGER t AFTER INSERT ON django_migrations BEGIN UPDATE auth_user SET id = 9; END", _FOREIGN),
         ("UPDATE auth_user SET password = 'pbkdf2_sha256$2000000000$salt$aGFzaA=='", "(user 1)"),
-        ("""UPDATE league_season SET place_points = '["1e999999999"]'""", "(season 1)"),
+        ("""UPDATE league_season SET place_points = '["1e999999999"]'""", "(season.place_points)"),
         *(
             pytest.param(script, told, marks=slow)
             for script, told in [
@@ -76,6 +82,10 @@ def check_refused(club, backup, told):
                     _FOREIGN,
                 ),
                 ("UPDATE league_season SET best_nights = 9000000000000000000", "(season.best_nights)"),
+                (
+                    """UPDATE league_seasonfees SET night_shares = '["100", "1e-999999999"]'""",
+                    "(seasonfees.night_shares)",
+                ),
                 ("UPDATE league_season SET scheme = 'mine'", "(season.scheme)"),
                 ("""UPDATE league_season SET rules_json = '{"chips": 999999999999}'""", "(season 1)"),
                 ("UPDATE league_player SET name = printf('%.*c', 5000, 'x') WHERE id = 1", "(player.name)"),
