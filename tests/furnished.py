@@ -20,6 +20,7 @@ from league.nights import arrivals
 from league.nights.attendance import reply
 from league.nights.opening import Bot, open_table
 from league.nights.room import Room
+from league.pages.imports import uploads
 from league.players.practice import open_practice
 from league.seasons.adjusting import add_adjustment
 from league.seasons.calendar import describe_night
@@ -27,7 +28,6 @@ from league.seasons.club import set_club
 from league.seasons.current import club_today
 from league.seasons.managing import set_published
 from league.seasons.members import MemberChange, set_members
-from league.sheets import uploads
 from league.sheets.remembering import answers_json
 from league.sheets.results import Found
 from league.tournaments.deciding import call_time

@@ -15,9 +15,9 @@ from django.utils.translation import gettext as _
 from engine.errors import Refusal
 from league.models import Season
 from league.names import checked_name, near_matches
+from league.pages.imports import uploads
 from league.pages.imports.forms import AnswersForm
 from league.seasons.starting import find_season
-from league.sheets import uploads
 from league.sheets.answers import Option, Question
 from league.sheets.headings import Role
 from league.sheets.importing import holds_up_play, import_results, summary

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 
 from league.models import Import, Season
 from league.names import MAX_NAME_LENGTH, checked_name
-from league.sheets import uploads
+from league.pages.imports import uploads
 from league.sheets.grid import MAX_FILE_BYTES
 from league.sheets.importing import holds_up_play
 from league.sheets.undoing import undo_import, undone_message
