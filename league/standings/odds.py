@@ -20,7 +20,8 @@ from league.standings.outcomes import player_labels, read_decisions, read_outcom
 from league.standings.rows import season_scope, season_standings
 from league.standings.stages import Progress
 from league.standings.title_race import Coming, CupSoFar, TitleRace
-from league.standings.titles import play_off_winners, tournaments_in
+from league.standings.titles import play_off_winners
+from league.standings.tournaments import read_progress
 from tables.models import Change, Match, Revision
 from tables.this_club import this_club
 
@@ -47,10 +48,12 @@ class Odds:
 def title_odds(season_id: int) -> Odds:
     """They rest on more than results: on the rules, the tables that are playing, the sittings planned and the date."""
     programmes = Programme.objects.filter(night__season=season_id).values("night__season")
+    in_a_cup = Match.objects.filter(status=Match.Status.PLAYING, table__stage__isnull=False)
     grounds = Season.objects.values_list(
         Subquery(Revision.objects.values("token")[:1]),
         Subquery(Change.objects.values("pk")[:1]),
         Subquery(Table.objects.order_by("-pk").values("pk")[:1]),
+        Subquery(in_a_cup.order_by("-changed_at").values("changed_at")[:1]),
         Subquery(programmes.annotate(moves=Sum(F("version") + 1)).values("moves")),
     )
     return _on_these_grounds(
@@ -110,7 +113,7 @@ def _coming(season: Season, race: TitleRace) -> Iterator[Coming]:
         season.nights.annotate(last=Max("tables__sitting", filter=counting), playing=playing).order_by("date")
     )
     latest = max((at for at, night in enumerate(nights) if night.last), default=0)
-    cups = tournaments_in((season.pk,))
+    cups = read_progress(list(Tournament.objects.filter(night__season=season).select_related("night")))
     cup_at = {night.pk: tournament for tournament in cups for night in tournament.evenings}
     programmes = Programme.objects.filter(night__season=season).annotate(seated=Count("night__sittings"))
     planned = {each.night_id: each for each in programmes}
@@ -177,9 +180,8 @@ def _cup_so_far(progress: Progress, earlier: list[Night]) -> CupSoFar:
         # A table that is playing has no result yet, so its stacks are no ground for the odds.
         still_in = {*progress.stacks, *(player for table in progress.missing for player in table.players)}
     sat = {(player, table.night) for table in progress.tables if table.counts for player in table.players}
-    return CupSoFar(
-        tuple(progress.order),
-        None if progress.format.admits_latecomers(*step) else frozenset(still_in),
-        seats,
-        tuple(sum((player, night.pk) in sat for night in earlier) for player in progress.order),
-    )
+    is_open, order = progress.format.admits_latecomers(*step), list(progress.order)
+    if seats is None:  # no cut goes by the order of those who are still in, so a round that changes it changes nothing
+        order.sort(key=lambda player: (0, player) if is_open or player in still_in else (1, 0))
+    evenings = tuple(sum((player, night.pk) in sat for night in earlier) for player in order)
+    return CupSoFar(tuple(order), None if is_open else frozenset(still_in), seats, evenings)

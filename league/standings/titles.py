@@ -46,14 +46,9 @@ def champions_by(tournament: Tournament, progress: Progress) -> list[int]:
 
 
 @until_results_change
-def tournaments_in(seasons: tuple[int, ...]) -> dict[Tournament, Progress]:
-    """As they stood at the last result: one that is playing may have had more rounds since."""
-    return read_progress(list(Tournament.objects.filter(night__season__in=seasons).select_related("night__season")))
-
-
-@until_results_change
 def titles_in(seasons: tuple[int, ...]) -> list[Title]:
     """The latest first."""
+    held = Tournament.objects.filter(night__season__in=seasons).select_related("night__season")
     titles = [
         Title(
             next(night for night in tournament.evenings if night.pk == progress.tables[-1].night),
@@ -63,7 +58,7 @@ def titles_in(seasons: tuple[int, ...]) -> list[Title]:
             tournament,
             champions_by(tournament, progress),
         )
-        for tournament, progress in tournaments_in(seasons).items()
+        for tournament, progress in read_progress(list(held)).items()
         if progress.finished
     ]
     return sorted(titles, key=lambda title: title.night.date, reverse=True)

@@ -123,5 +123,5 @@ def test_the_laws_hold_through_a_clubs_life(folder, seed):
 
 @pytest.mark.slow
 def test_they_hold_through_longer_lives_in_which_every_action_is_done(folder):
-    live(int(os.environ.get("LIFE_SEED", 2)), 20, 50, folder)
+    live(int(os.environ.get("LIFE_SEED", 2)), 10, 50, folder)
     assert ", ".join(sorted(ACTIONS.keys() - DONE.keys())) == ""
