@@ -44,7 +44,7 @@ _NEEDS_NO_PLURAL = {"most", "hours", "each", "name", "names", "other"}
 # What a translation must not do beside a person's name, which can be given neither an ending nor a gender.
 _NAME = r"%\((?:name|player|account|substitute)\)s(?:</b>)?"
 _BESIDE_A_NAME = {
-    "hy": ("a mark cuts the name from its verb", re.compile(rf"^(?:<b>)?{_NAME}[․՝] ")),
+    "hy": ("a mark cuts the name from its verb", re.compile(rf"^(?:<b>)?{_NAME}[․՝] (?!%)")),
     "ru": (
         "a past tense gives the name a gender",
         re.compile(rf"{_NAME},? (?:не |уже )?\w+(?:[аеёиыя]л|[аеиышя]ла|лся|лась)\b"),

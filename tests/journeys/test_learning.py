@@ -124,7 +124,7 @@ def test_a_seat_is_taken_by_a_tap_through_a_dropped_network_and_bots_can_be_foll
     expect(cat.locator("#prompt")).to_contain_text("Your bet")
     club.api("PUT", f"matches/{other}/leavers/0/", {})
     club.settled(other, "finished")
-    expect(cat.locator("#prompt")).to_have_text("You are out of chips, and the bots play on.")
+    expect(cat.locator("#prompt")).to_have_text("You are watching a round that has been played.")  # she left after it
     expect(cat.locator("#round-number")).to_have_text("Round 1 of 12")
     expect(cat.get_by_role("link", name="Replay a round")).to_be_hidden()  # it has yet to be seen
 
@@ -133,6 +133,7 @@ def test_a_seat_is_taken_by_a_tap_through_a_dropped_network_and_bots_can_be_foll
         return cat.locator("#round-number").text_content() == "Round 2 of 12"
 
     wait_for(second_round, "the second round")
+    expect(cat.locator("#prompt")).to_have_text("You are out of chips, and the bots play on.")
     cat.get_by_role("button", name="Skip to the end").tap()
     expect(cat.locator("#prompt")).to_contain_text("The match is over")
 

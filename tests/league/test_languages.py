@@ -130,7 +130,8 @@ def test_a_device_follows_its_browser_until_it_chooses(db):
     phone = Client(headers={"Accept-Language": "ru-RU,ru;q=0.9,en;q=0.8"})
     assert '<html lang="ru">' in phone.get("/t/").text
     assert phone.get("/t/?language=hy&from=card")["Location"] == "/t/?from=card"
-    assert '<html lang="hy">' in phone.get("/t/").text
+    assert '<html lang="hy">' in (page := phone.get("/t/").text)
+    assert all(f">{name}</a>" in page for name in ("English", "Հայերեն", "Русский"))  # each by its own name
     assert '<html lang="en-gb">' in Client(headers={"Accept-Language": "en-US,de"}).get("/t/").text
 
 

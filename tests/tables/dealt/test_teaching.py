@@ -68,7 +68,7 @@ def test_every_payment_for_cards_left_is_named():
         "Cat −2, all they have, for 5 cards left.",
     ]
     with translation.override("hy"):
-        assert narrate(step, labels).splitlines()[1] == "Ann +3 վերջացնելու համար։"
+        assert narrate(step, labels).splitlines()[1] == "Ann +3՝ վերջացնելու համար։"
 
 
 def test_the_guide_explains_a_run_before_a_stop():

@@ -115,7 +115,7 @@ function drawHand(view, hand, move) {
 function tell(view, run) {
   const parts = run.map((play, index) => {
     const card = play.won ? say(gettext("%(card)s, taking %(chips)s"), { card: spoken(play.card), chips: play.won }) : spoken(play.card);
-    return play.seat === run[index - 1]?.seat ? card : `${view.seats[play.seat].name}: ${card}`;
+    return play.seat === run[index - 1]?.seat ? card : say(gettext("%(name)s: %(card)s"), { name: view.seats[play.seat].name, card });
   });
-  return `${parts.join("; ")}. ${last(run).why}`;
+  return say(gettext("%(plays)s. %(why)s"), { plays: parts.join("; "), why: last(run).why });
 }
