@@ -27,7 +27,6 @@ from league.money.treasury import club_currency
 from tables.api.serializers import KEY, REFUSALS
 from tables.web.staff import actor
 
-_ONLY_ORGANISERS = _("A helper can take a payment. Only an organiser keeps the book.")
 _DECIMAL = re.compile(r"-?[0-9]{1,20}(\.[0-9]{1,20})?")
 
 
@@ -84,8 +83,12 @@ def _in_currency(serializer: type[s.Serializer], *args: Any, **kwargs: Any) -> s
     return serializer(*args, context={"currency": club_currency()}, **kwargs)
 
 
+def _require_treasurer(request: Request) -> None:
+    require_organiser(request, gettext("A helper can take a payment. Only an organiser keeps the book."))
+
+
 def _fee_changes(request: Request) -> dict[str, Any]:
-    require_organiser(request, _("Only an organiser can set fees."))
+    require_organiser(request, gettext("Only an organiser can set fees."))
     sent = validated(_in_currency(FeesSerializer, data=request.data))
     named = {
         "subscription": "subscription",
@@ -156,7 +159,7 @@ class BookLineList(ListAPIView):
     queryset = BookLine.objects.none()
 
     def get_queryset(self) -> QuerySet[BookLine]:
-        require_organiser(self.request, _ONLY_ORGANISERS)
+        _require_treasurer(self.request)
         return BookLine.objects.select_related("reversal")
 
     def get_serializer_context(self) -> dict[str, Any]:
@@ -166,7 +169,7 @@ class BookLineList(ListAPIView):
     def post(self, request: Request) -> Response:
         """A helper may write only a payment."""
         if request.data.get("kind") != BookLine.Kind.PAYMENT:
-            require_organiser(request, _ONLY_ORGANISERS)
+            _require_treasurer(request)
         key = request.headers.get("Idempotency-Key", "")
         if before := book.line_written_with(key):  # its player may have been merged since
             return Response(self.get_serializer(before).data)
@@ -180,7 +183,7 @@ class BookLineList(ListAPIView):
 def book_line(request: Request, line_id: int) -> Response:
     """Reverse a line. Both stay, and the answer is the reversal. Asking again changes nothing."""
     if not book.helper_may_reverse(BookLine.objects.get(pk=line_id), actor(request)):
-        require_organiser(request, _ONLY_ORGANISERS)
+        _require_treasurer(request)
     return Response(_in_currency(BookLineSerializer, book.reverse_line(line_id, actor(request))).data)
 
 
@@ -194,7 +197,7 @@ class BalanceList(ListInMemory):
     @extend_schema(responses={200: BalanceSerializer(many=True), **REFUSALS})
     def get(self, request: Request) -> Response:
         """Over all seasons, of everyone who was ever charged or has paid."""
-        require_organiser(request, _ONLY_ORGANISERS)
+        _require_treasurer(request)
         return self.paged(balances(), _in_currency(BalanceSerializer).to_representation)
 
 
@@ -205,7 +208,7 @@ class CashSerializer(s.Serializer):
 @extend_schema(responses={200: CashSerializer, **REFUSALS})
 @api_view(["GET"])
 def cash(request: Request) -> Response:
-    require_organiser(request, _ONLY_ORGANISERS)
+    _require_treasurer(request)
     return Response(_in_currency(CashSerializer, {"cash": book.cash_in_hand()}).data)
 
 

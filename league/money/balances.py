@@ -36,7 +36,7 @@ def charges(players: Collection[int] | None = None) -> list[Charge]:
     """Everyone's, or these players', in order of date."""
     rows = NightFees.objects.select_related("night").order_by("night__date", "night")
     priced = [(row.night, fees) for row in rows if not (fees := Fees.of(row)).is_free]
-    subscriptions = dict(SeasonFees.objects.values_list("season", "subscription"))
+    subscriptions = {fees.season_id: fees.subscription for fees in SeasonFees.objects.all()}
     guests = set(Membership.objects.filter(guest=True).values_list("season", "player"))
     came = defaultdict(list)
     for night_id, player in who_came(Night.objects.filter(fees__isnull=False), players):

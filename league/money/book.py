@@ -53,9 +53,9 @@ def write_line(
         raise Refusal(_("The night of %(night)s is not in %(season)s."), night=night, season=season.name)
     if len(note) > MAX_NOTE_LENGTH or _NOT_TEXT.search(note):
         raise Refusal(_("A note is a line of plain text of up to %(most)s characters."), most=MAX_NOTE_LENGTH)
-    about = {"season": season, "night": night, "player": player, "note": note}
+    about = {"amount": amount, "season": season, "night": night, "player": player, "note": note}
     stamp = {"by": by, "at": at or timezone.now(), "key": digest(key) if key else None}
-    line = BookLine.objects.create(kind=Kind(kind), amount=amount, **about, **stamp)
+    line = BookLine.objects.create(kind=Kind(kind), **about, **stamp)
     _redraw_console(line)
     return line, True
 

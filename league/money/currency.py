@@ -50,7 +50,7 @@ class Currency:
         pattern = locale.currency_formats["standard"].pattern.partition(";")[0]
         pattern = pattern.replace(".00", f".{'0' * self.digits}".rstrip(".")).replace("¤", "§")
         sign = self.sign + "\xa0" * (pattern.startswith("§#") and self.sign[-1:].isalpha())
-        shown = numbers.format_decimal(abs(amount), pattern, locale).replace("§", sign).strip()
+        shown = numbers.format_decimal(abs(Decimal(amount)), pattern, locale).replace("§", sign).strip()
         return "−" * (amount < 0) + shown
 
     def check(self, amount: Decimal) -> Decimal:

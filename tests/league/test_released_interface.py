@@ -46,6 +46,7 @@ def test_a_function_may_gain_arguments_that_have_defaults_and_nothing_else():
 def test_a_released_export_reads_back_with_its_tournaments_and_decisions(db, name):
     season, _plan = import_results(read_file((released.SECOND / name).read_bytes(), None), "Autumn", "ann")
     settle()
-    assert export_file(season, "standings", "csv") == (released.SECOND / "standings.csv").read_bytes()
+    without_groups = [line.rsplit(b",", 2)[0] for line in export_file(season, "standings", "csv").splitlines()]
+    assert without_groups == (released.SECOND / "standings.csv").read_bytes().splitlines()
     assert (Tournament.objects.count(), season.adjustments.count(), season.memberships.count()) == (2, 1, 4)
     assert all_problems() == []

@@ -1,5 +1,7 @@
 """The book, for organisers: the cash in hand, who owes what, and a season's lines and prizes."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
@@ -56,7 +58,7 @@ def book_page(request: HttpRequest, season_id: int) -> HttpResponse:
 @organiser_page
 def add_line(request: HttpRequest, season_id: int) -> HttpResponse:
     season, currency = get_object_or_404(Season, pk=season_id), club_currency()
-    asked = {name: request.GET[name] for name in ("kind", "player", "amount") if name in request.GET}
+    asked: dict[str, Any] = {name: request.GET[name] for name in ("kind", "player", "amount") if name in request.GET}
     form, back = LineForm(posted(request), currency, **asked), reverse("book", args=[season_id])
     form.fields["night"].queryset = season.nights.all()  # type: ignore[attr-defined]
     form.fields["note"].help_text = _("The report adds up the lines that have the same note, such as “Hall”.")

@@ -69,7 +69,7 @@ def _currencies() -> list[tuple[str, str]]:
 class FeesForm(_InCurrency):
     """But for the currency, its fields are those of `Fees`."""
 
-    currency = forms.ChoiceField(label=_("Currency"), choices=_currencies)
+    currency = forms.ChoiceField(label=_("Currency"), choices=_currencies, widget=forms.Select({"translate": "no"}))
     table_money = AmountField(NOTHING, label=_("Table money"), help_text=_("From each who comes to a night."))
     subscription = AmountField(NOTHING, label=_("Subscription"), help_text=_("Once a season, from each member."))
     guest_money = AmountField(label=_("Table money for a guest"), help_text=_("If it is different."))
