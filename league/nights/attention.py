@@ -36,10 +36,10 @@ def concern(room: Room, table: Table) -> str:
     if not state.rounds_played:  # it may well be keeping its score on paper
         return _("No round entered yet. Is it scoring on paper?") if behind >= _ROUNDS_BEHIND else ""
     if minutes >= _QUIET_MINUTES and not (sitting and sitting.paused_at):
-        quiet = ngettext(
+        silent = ngettext(
             "Slow: nothing entered for %(minutes)s minute.", "Slow: nothing entered for %(minutes)s minutes.", minutes
         )
-        return quiet % {"minutes": minutes}
+        return silent % {"minutes": minutes}
     slow = ngettext("Slow: %(rounds)s round behind the others.", "Slow: %(rounds)s rounds behind the others.", behind)
     return slow % {"rounds": behind} if behind >= _ROUNDS_BEHIND else ""
 
