@@ -20,6 +20,8 @@ SENTENCES = {
     "made_helper": _("Made %(account)s a helper"),
     "made_removed": _("Removed the access of %(account)s"),
     "password_reset": _("Set a new password at the club's computer"),
+    "password_reset_by_link": _("Set a new password by a private link"),
+    "password_link_made": _("Gave %(account)s a link to set a new password"),
     "token_revoked": _("Revoked the API token of %(account)s"),
     "invited_organiser": _("Invited an organiser"),
     "invited_helper": _("Invited a helper"),

@@ -21,6 +21,7 @@ from tables.history import record_change, require_reason
 from tables.models import EarlyCall, Match, Seat, TableCode
 from tables.redraft import Redraft, rewrite
 from tables.score_sheet import Stored
+from tables.this_club import this_club
 
 
 class NewSeat(NamedTuple):
@@ -65,6 +66,7 @@ def open_match(
     Seat.objects.bulk_create(Seat(match=match, number=number, **seat._asdict()) for number, seat in enumerate(seats))
     score_sheet.append(match, by, Start())
     if dealt:
+        this_club().check_room_for_dealt_table(bots_only=all(seat.bot for seat in seats))
         seating.set_up(match, practice)
     return match
 

@@ -57,7 +57,7 @@ def use_link(link: LoginLink, user: User, new_password: str | None = None) -> No
     if not LoginLink.objects.filter(pk=link.pk).delete()[0]:
         raise Conflict(_("This link has been used already."))
     if new_password:
-        reset_password(user, new_password)
+        reset_password(user, new_password, by_link=True)
         _links_of(user).delete()  # whoever had the old password could have made one
 
 
