@@ -21,9 +21,11 @@ from league.seasons.members import MemberChange, set_members
 from league.sheets.importing import import_results
 from league.sheets.planning import read_file
 from league.sheets.undoing import undo_import
+from league.tournaments.evenings import continue_on
 from tests.club import a_counted_table, a_night, a_table, players
 from tests.league.money.treasurer import charge, charge_the_usual, owed
 from tests.league.nights.steps import arrive
+from tests.league.tournaments.playing import a_tournament, count, freeze_out, seat_next
 
 pytestmark = pytest.mark.django_db
 
@@ -77,6 +79,17 @@ def test_a_substitute_pays_too_and_a_corrected_name_corrects_the_charge(night):
     substitute(table, 0, *players("S"), "ann")
     swap_player(table, 1, *players("R"), "ann", "Wrong name")
     assert owed() == {"A": 2, "S": 2, "R": 2, "C": 2}
+
+
+def test_someone_whose_substitute_sits_for_a_whole_later_evening_did_not_come_to_it(night):
+    a_tournament(night, "ABCD", freeze_out())
+    (table,) = seat_next(night)
+    substitute(table, table.match.labels.index("A"), *players("S"), "ann")
+    count(night, A=10, B=10, C=10, D=10)
+    later = continue_on(night.pk, week(1), "ann")
+    arrive(later, "BCDS")
+    seat_next(later)
+    assert owed() == {"A": 2, "B": 4, "C": 4, "D": 4, "S": 4}
 
 
 def test_todays_guests_apply_to_the_whole_season(night):
