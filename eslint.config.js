@@ -5,7 +5,7 @@ import compat from "eslint-plugin-compat";
 import language from "eslint-plugin-es-x";
 import globals from "globals";
 
-const SCRIPTS = ["league/static/**/*.js", "tables/static/**/*.js"];
+const SCRIPTS = ["league/**/static/**/*.js", "tables/static/**/*.js"];
 const TRANSLATING = ["gettext", "ngettext", "pgettext", "npgettext", "interpolate", "get_format"];
 
 export default [
