@@ -65,7 +65,7 @@ def next_step(room: Room, cup: TournamentRoom | None) -> NextStep:
         return NextStep(Do.SEAT if enough else Do.CHECK_IN, stale)
     if cup:
         return NextStep(Do.CONTINUE_LATER if _at_a_break(cup) else Do.SEAT if enough else Do.END_EARLY, stale)
-    if enough and room.sitting_number < room.programme.sittings:
+    if enough and room.sitting_number < room.plan.sittings:
         return NextStep(Do.SEAT)
     return NextStep(Do.ENTER_RESULTS if room.owed else Do.CLOSE, stale)
 

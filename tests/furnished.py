@@ -127,7 +127,7 @@ def _furnish(names, text, past_nights, dice):
         "device": device,
         "which": "time_called",
         "kept_id": table.match.kept.get().pk,
-        "door": Room(tonight).programme.door_key,
+        "door": Room(tonight).plan.door_key,
         "arrival": arrivals.arrive(tonight.pk, names[1]).key,
         "code": table.match.code.key,
         "seat": link.key,

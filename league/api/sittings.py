@@ -89,7 +89,7 @@ def _seat_and_start(room: Room, sent: dict[str, Any], by: str) -> None:
     night, number = lock_open_night(room.night.pk), room.sitting_number + 1
     if sent["number"] != number:
         raise Conflict(_("The next sitting is %(next)s, not %(number)s."), next=number, number=sent["number"])
-    usual = room.programme
+    usual = room.plan
     choices = SeatingChoices(
         sent["method"], sent.get("table_size", usual.table_size), max(usual.sittings, number), usual.minutes
     )

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from engine.errors import Refusal
-from league import notes
+from league import local_state
 from league.backups.copies import (
     KEPT,
     folder,
@@ -33,9 +33,9 @@ def keep_copy(occasion: str) -> Path:
     with noting_failure(path):
         folder().mkdir(exist_ok=True)
     write_backup(path)
-    kept, order = {copy.name for copy in kept_copies()}, notes.read("order") or []
+    kept, order = {copy.name for copy in kept_copies()}, local_state.read("order") or []
     recent = set(order[-_REMEMBERED:])
-    notes.write("order", [*(name for name in order if name in kept or name in recent), path.name])
+    local_state.write("order", [*(name for name in order if name in kept or name in recent), path.name])
     _prune(occasion, folder())
     return path
 
@@ -55,7 +55,7 @@ def name_second_folder(typed: str) -> None:
     """With no name, stop copying there. Otherwise it gets a copy at once."""
     typed = typed.strip().strip("\"'")  # Windows's "Copy as path" adds quotes
     if not typed:
-        notes.write("second_folder", None)
+        local_state.write("second_folder", None)
         return
     try:
         path = Path(typed).expanduser()
@@ -66,13 +66,13 @@ def name_second_folder(typed: str) -> None:
         cause = getattr(error, "strerror", None) or error
         raise Refusal(_("The folder %(path)s can't be written to: %(cause)s."), path=typed, cause=cause) from None
     keep_copy("during-night")
-    notes.write("second_folder", {"path": str(path), "reached_at": None, "behind": True})
+    local_state.write("second_folder", {"path": str(path), "reached_at": None, "behind": True})
     update_second_folder()
 
 
 def update_second_folder() -> None:
     """Give it the newest copy of each occasion, if it lacks them. One that is out of reach catches up later."""
-    named, second = notes.read("second_folder"), second_folder()
+    named, second = local_state.read("second_folder"), second_folder()
     if not second:
         return
     newest = [copy for occasion in KEPT for copy in kept_copies(occasion)[:1]]
@@ -84,7 +84,7 @@ def update_second_folder() -> None:
     except OSError:
         news = {"behind": any(copy.name not in named.get("sent", ()) for copy in newest)}
     if second_folder() == second:  # the organiser may have named another meanwhile
-        notes.write("second_folder", named | news)
+        local_state.write("second_folder", named | news)
 
 
 def _send(copy: Path, second: Path) -> None:
@@ -98,7 +98,7 @@ def _send(copy: Path, second: Path) -> None:
 
 def _prune(occasion: str, where: Path) -> None:
     """In a second folder, only what this computer put there: another club may share it."""
-    ours = set(notes.read("order") or [])
+    ours = set(local_state.read("order") or [])
     copies = [copy for copy in kept_copies(occasion, where) if where == folder() or copy.name in ours]
     for old in copies[KEPT[occasion] :]:
         old.unlink(missing_ok=True)

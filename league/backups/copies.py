@@ -8,7 +8,7 @@ from pathlib import Path
 
 from django.utils import timezone
 
-from league import notes
+from league import local_state
 from tables.this_club import this_club
 
 KEPT = {"during-night": 16, "night-closed": 50, "nightly": 14, "before-upgrade": 10, "before-restore": 10}
@@ -20,7 +20,7 @@ def folder() -> Path:
 
 def second_folder() -> Path | None:
     """Ours, inside the one that was named. Where a stick was mounted an empty folder may stay, but this won't."""
-    named = notes.read("second_folder")
+    named = local_state.read("second_folder")
     return Path(named["path"], "newmarket-backups") if named else None
 
 
@@ -71,5 +71,5 @@ def occasion_of(copy: Path) -> str:
 
 def _newest_first(copies: list[Path]) -> list[Path]:
     """By the order they were made in. Those of which there is no note are older, and oldest if dated in the future."""
-    order, now = {name: number for number, name in enumerate(notes.read("order") or [])}, new_name("~")
+    order, now = {name: number for number, name in enumerate(local_state.read("order") or [])}, new_name("~")
     return sorted(copies, key=lambda copy: (order.get(copy.name, -1), copy.name <= now, copy.name), reverse=True)

@@ -8,7 +8,7 @@ from pathlib import Path
 from django.db import DatabaseError, connection
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 
-from league import notes
+from league import local_state
 from league.backups import copies
 
 _TO_LOG_IN = ("django_migrations", "auth_user", "django_session")
@@ -54,7 +54,7 @@ def find_damage(thoroughly: bool = True) -> Damage | None:
     if not thoroughly:
         return None
     whole = is_whole(connection)
-    notes.write("damaged", not whole)
+    local_state.write("damaged", not whole)
     return None if whole else Damage.PARTLY
 
 

@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from filelock import FileLock, Timeout
 
 from engine.errors import Conflict
-from league import notes
+from league import local_state
 from league.backups.copies import latest_good_copy
 from league.backups.damage import Damage, database_file, find_damage, is_corruption
 from league.backups.databases import copy_club, migrate, sqlite_file
@@ -84,7 +84,7 @@ def replace_damaged(backup: Database | None) -> Path | None:
         finally:
             if aside.parent.exists() and not any(aside.parent.iterdir()):
                 aside.parent.rmdir()
-    notes.write("damaged", False)
+    local_state.write("damaged", False)
     rescue.end()
     return aside if aside.exists() else None
 

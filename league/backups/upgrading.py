@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from filelock import FileLock
 
 from engine.errors import Refusal
-from league import notes
+from league import local_state
 from league.backups import copies
 from league.backups.automatic import keep_copy
 from league.backups.damage import find_damage
@@ -31,14 +31,14 @@ def upgrade() -> None:
         if not _was_interrupted(applied):
             copy = keep_copy("before-upgrade").name if applied else None
             wanted = latest_migrations(MigrationLoader(None))
-            notes.write("upgrade", {"copy": copy, "from": sorted(applied), "to": wanted})
+            local_state.write("upgrade", {"copy": copy, "from": sorted(applied), "to": wanted})
         migrate(connection)
         call_command("migrate", verbosity=0, interactive=False)  # for what Django does afterwards: its content types
 
 
 def _was_interrupted(applied: set[tuple[str, str]]) -> bool:
     """Then the old release's club has been saved already, and no release could use the database as it is now."""
-    if not (last := notes.read("upgrade")):
+    if not (last := local_state.read("upgrade")):
         return False
     start, end = ({tuple(each) for each in last[key]} for key in ("from", "to"))
     is_saved = not start or copies.is_intact(copies.folder() / last["copy"])

@@ -14,7 +14,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from engine.errors import Refusal
-from league import notes
+from league import local_state
 from league.backups.copies import is_intact
 from league.backups.damage import database_file, is_corruption, is_laptop, is_whole
 from league.backups.databases import applied_migrations, copy_club, migrate, sqlite_file
@@ -37,8 +37,8 @@ def write_backup(path: Path) -> None:
             archive.write(packed.with_name(DATABASE), DATABASE)
         if not is_intact(packed):
             raise OSError(_("it could not be read back"))
-    notes.write("failure", None)
-    notes.write("damaged", False)
+    local_state.write("failure", None)
+    local_state.write("damaged", False)
 
 
 def backup_in_memory(name: str) -> io.BytesIO:
@@ -60,7 +60,7 @@ def noting_failure(path: Path) -> Iterator[None]:
         if is_corruption(error):
             raise _damaged() from None
         cause = str(getattr(error, "strerror", None) or error)
-        notes.write("failure", {"at": timezone.now().isoformat(), "cause": cause})
+        local_state.write("failure", {"at": timezone.now().isoformat(), "cause": cause})
         shown = this_club().shown(path)
         raise Refusal(_("The backup %(path)s could not be written: %(cause)s."), path=shown, cause=cause) from None
 
@@ -87,7 +87,7 @@ def _fill(copy: Database) -> None:
 
 
 def _damaged() -> Refusal:
-    notes.write("damaged", True)
+    local_state.write("damaged", True)
     return Refusal(_("The club's database is damaged, so no backup was made. Earlier ones are untouched: restore one."))
 
 

@@ -5,7 +5,7 @@ from league.models.membership import Adjustment, Membership
 from league.models.money import BookLine, NightFees, SeasonFees, Treasury
 from league.models.night import Night, Participation, Table, TableCard
 from league.models.player import Alias, Player, Practice
-from league.models.programme import Arrival, Attendance, Programme
+from league.models.programme import Arrival, Attendance, NightPlan, Programme
 from league.models.season import Season
 from league.models.seating import Candidate, Sitting, TieBreak
 from league.models.tournament import Continuation, Entrant, Tournament
@@ -25,6 +25,7 @@ __all__ = [
     "Membership",
     "Night",
     "NightFees",
+    "NightPlan",
     "Participation",
     "Player",
     "Practice",

@@ -36,8 +36,8 @@ class Attendance(models.Model):
         return self.replied_at.timestamp() if self.replied_at else 0
 
 
-class Programme(models.Model):
-    night = models.OneToOneField(Night, models.CASCADE, related_name="programme")
+class NightPlan(models.Model):
+    night = models.OneToOneField(Night, models.CASCADE, related_name="programme")  # its released name
     table_size = models.PositiveSmallIntegerField(default=5)
     sittings = models.PositiveSmallIntegerField(default=3)
     minutes = models.PositiveSmallIntegerField(default=40)  # for each sitting; with 0 the clock counts up
@@ -45,8 +45,18 @@ class Programme(models.Model):
     door_key = models.CharField(max_length=32, unique=True, null=True)  # noqa: DJ001  (of the QR code at the door)
     version = models.PositiveIntegerField(default=0)  # moves with attendance, drafts and the clock, for polling
 
+    class Meta:
+        db_table = "league_programme"
+
     def __str__(self) -> str:
-        return f"programme of {self.night}"
+        return f"plan of {self.night}"
+
+
+class Programme(NightPlan):
+    """`NightPlan`, as outside programs know it."""
+
+    class Meta:
+        proxy = True
 
 
 class Arrival(models.Model):

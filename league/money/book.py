@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from engine.errors import Conflict, Refusal
 from league.locks import lock_players
-from league.models import BookLine, Night, Player, Programme, Season
+from league.models import BookLine, Night, NightPlan, Player, Season
 from league.models.money import MAX_NOTE_LENGTH
 from league.money.currency import Currency
 from league.money.treasury import lock_treasury
@@ -119,4 +119,4 @@ def cash_in_hand() -> Decimal:
 
 
 def _redraw_console(line: BookLine) -> None:
-    Programme.objects.filter(night=line.night_id).update(version=F("version") + 1)
+    NightPlan.objects.filter(night=line.night_id).update(version=F("version") + 1)

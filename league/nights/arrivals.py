@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from engine.errors import Conflict
 from league.locks import lock_open_night
-from league.models import Arrival, Night, Player, Programme
+from league.models import Arrival, Night, NightPlan, Player
 from league.names import checked_name, name_key, plain_words
 from league.nights import attendance
 from league.nights.room import Room, touch
@@ -44,7 +44,7 @@ def set_door_code(night_id: int, wanted: bool, by: str) -> None:
     """Make a new code, or have none. Either way the old one stops working, and its list is emptied."""
     night = lock_open_night(night_id)
     touch(night)
-    Programme.objects.filter(night=night).update(door_key=new_key() if wanted else None)
+    NightPlan.objects.filter(night=night).update(door_key=new_key() if wanted else None)
     night.arrivals.exclude(typed="").update(typed="")
     record_change(by, fact("door_code_made" if wanted else "door_code_revoked", night=night))
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from engine.errors import Conflict
 from engine.events import Leave
 from league.locks import lock_open_night, lock_players
-from league.models import Attendance, Night, Participation, Player, Programme
+from league.models import Attendance, Night, NightPlan, Participation, Player
 from league.money.fees import give_back_fees, take_fees
 from league.nights import reseating
 from league.nights.entries import note_arrival
@@ -68,8 +68,8 @@ def regulars(night: Night, nights: int = _REGULARS_NIGHTS) -> QuerySet[Player]:
 def set_capacity(night_id: int, capacity: int | None, by: str) -> None:
     night = lock_open_night(night_id)
     touch(night)
-    if Programme.objects.get(night=night).capacity != capacity:
-        Programme.objects.filter(night=night).update(capacity=capacity)
+    if NightPlan.objects.get(night=night).capacity != capacity:
+        NightPlan.objects.filter(night=night).update(capacity=capacity)
         record_change(by, fact("capacity_set" if capacity else "capacity_removed", night=night, number=capacity))
 
 

@@ -32,7 +32,7 @@ def mark_over(night_ids: Collection[int]) -> None:
 def end_if_played_out(night_id: int) -> None:
     """Mark the night as over, and back the club up, unless a table or a planned sitting remains. It must be locked."""
     room = Room(Night.objects.get(pk=night_id))
-    planned = room.night.sittings.exists() and room.sitting_number < room.programme.sittings and not room.night.over
+    planned = room.night.sittings.exists() and room.sitting_number < room.plan.sittings and not room.night.over
     if room.unfinished or room.draft or planned or any(table.stage is not None for table in room.tables):
         return
     mark_over([night_id])

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from engine.errors import Conflict, Refusal
 from engine.rules import MAX_SEATS, check_table_size
 from league.locks import lock_open_night
-from league.models import Night, Participation, Player, Programme, Sitting
+from league.models import Night, NightPlan, Participation, Player, Sitting
 from league.models.stage import Name
 from league.nights import draws
 from league.nights.draws import Draw, Settling
@@ -45,7 +45,7 @@ class SeatingChoices(NamedTuple):
     @classmethod
     def so_far(cls, room: Room) -> "SeatingChoices":
         """The draft's, or else last time's."""
-        last, usual = room.draft or room.sitting, room.programme
+        last, usual = room.draft or room.sitting, room.plan
         return cls(last.method if last else Sitting.Method.MIX, usual.table_size, usual.sittings, usual.minutes)
 
 
@@ -108,7 +108,7 @@ class NightDraw(Draw):
 
     def keep_choices(self) -> None:
         chosen = {name: getattr(self.choices, name) for name in ("table_size", "sittings", "minutes")}
-        Programme.objects.filter(night=self.night).update(**chosen)
+        NightPlan.objects.filter(night=self.night).update(**chosen)
 
     def open_tables(self, sitting: Sitting, by: str) -> None:
         people = self.people()

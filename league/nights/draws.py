@@ -169,7 +169,7 @@ def start(draw: Draw, sitting: Sitting, by: str) -> Sitting:
     draw.open_tables(sitting, by)
     sitting.clock_from = timezone.now()
     sitting.save(update_fields=["number", "minutes", "clock_from"])
-    only_one = sitting.stage is None and sitting.number == draw.room.programme.sittings == 1
+    only_one = sitting.stage is None and sitting.number == draw.room.plan.sittings == 1
     record_change(by, fact("play_started" if only_one else "sitting_started", number=sitting.number, night=draw.night))
     touch(draw.night)
     return sitting

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.db.models import F, Prefetch, Q, QuerySet
 
 from engine.events import Leave
-from league.models import Attendance, Club, Night, Participation, Player, Programme, Sitting, Table
+from league.models import Attendance, Club, Night, NightPlan, Participation, Player, Sitting, Table
 from league.seasons.habit import club_habit
 from tables.models import Match, Revision
 
@@ -39,8 +39,8 @@ class Room:
             self._attendances = self._attendances.filter(player=only)
 
     @cached_property
-    def programme(self) -> Programme:
-        return programme_of(self.night)
+    def plan(self) -> NightPlan:
+        return plan_of(self.night)
 
     @cached_property
     def tables(self) -> list[Table]:
@@ -94,7 +94,7 @@ class Room:
     @property
     def has_one_sitting(self) -> bool:
         """No more are planned or played, so nothing need be numbered."""
-        return self.programme.sittings == 1 and self.sitting_number + bool(self.draft) <= 1
+        return self.plan.sittings == 1 and self.sitting_number + bool(self.draft) <= 1
 
     @property
     def has_clock(self) -> bool:
@@ -137,12 +137,12 @@ class Room:
     @cached_property
     def waiting_list(self) -> list[Player]:
         """Those who said yes after the night was full. They move up as others drop out."""
-        capacity = self.programme.capacity
+        capacity = self.plan.capacity
         return [] if capacity is None else self._said_yes[max(capacity - len(self.present), 0) :]
 
     @property
     def places_left(self) -> int | None:
-        capacity = self.programme.capacity
+        capacity = self.plan.capacity
         return None if capacity is None else max(capacity - len(self.present) - len(self._said_yes), 0)
 
     @property
@@ -178,24 +178,24 @@ def by_name(players: Iterable[Player]) -> list[Player]:
     return sorted(players, key=lambda player: (player.sort_key, player.key, player.tag))
 
 
-def programme_of(night: Night) -> Programme:
+def plan_of(night: Night) -> NightPlan:
     """A night that has none yet starts with the club's last one, unsaved, as far as that fits the club's habit."""
-    if own := Programme.objects.filter(night=night).first():
+    if own := NightPlan.objects.filter(night=night).first():
         return own
-    last = Programme.objects.filter(night__sittings__isnull=False).order_by("night__date").last() or Programme()
-    plan = Programme(night=night, table_size=last.table_size, sittings=last.sittings, minutes=last.minutes)
+    last = NightPlan.objects.filter(night__sittings__isnull=False).order_by("night__date").last() or NightPlan()
+    plan = NightPlan(night=night, table_size=last.table_size, sittings=last.sittings, minutes=last.minutes)
     one_match = Club.current().one_match if last.pk else club_habit().one_match
     if one_match and last.sittings > 1:
         plan.sittings, plan.minutes = 1, 0
     elif one_match is False and last.sittings == 1:
-        plan.sittings = Programme().sittings
+        plan.sittings = NightPlan().sittings
     return plan
 
 
 def touch(night: Night) -> None:
     """Let the screens that poll the night know. It must be locked."""
-    if not Programme.objects.filter(night=night).update(version=F("version") + 1):
-        programme_of(night).save()
+    if not NightPlan.objects.filter(night=night).update(version=F("version") + 1):
+        plan_of(night).save()
 
 
 def watch_night(night_id: int) -> Iterator[QuerySet[Any, Any]]:

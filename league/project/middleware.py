@@ -17,7 +17,7 @@ from django.utils.encoding import escape_uri_path
 from django.utils.http import escape_leading_slashes
 from django.utils.translation import gettext as _
 
-from league import notes
+from league import local_state
 from league.backups.damage import is_corruption
 from league.backups.recovery import rescue
 from league.languages import CODES
@@ -113,7 +113,7 @@ class DatabaseTrouble(MiddlewareMixin):
 
 def answer_database_error(request: HttpRequest, error: Exception) -> HttpResponse | None:
     if is_corruption(error):
-        notes.write("damaged", True)
+        local_state.write("damaged", True)
         sentence = _("The club's database is damaged. Organiser: start the server again, and it offers a backup.")
     elif isinstance(error, OperationalError | InterfaceError):
         sentence = _("The database can't be used just now: it may be restarting, or its disk may be full. Try again.")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.db import transaction
 from django.db.models import F, Q
 
-from league.models import Club, Night, Programme, Season, Table
+from league.models import Club, Night, NightPlan, Season, Table
 from league.seasons.current import club_today, current_season
 from league.seasons.house_rules import set_season_rules
 from league.seasons.managing import change_scoring
@@ -51,10 +51,10 @@ def set_habit(habit: Habit, chips: int, scheme: str, place_points: list[str], by
     if (scheme, place_points) != (season.scheme, season.place_points):
         season.scheme, season.place_points = scheme, place_points
         change_scoring(season, by)
-    unseated = Programme.objects.filter(night__sittings=None, night__tables=None)
+    unseated = NightPlan.objects.filter(night__sittings=None, night__tables=None)
     if habit.one_match:
         unseated.exclude(sittings=1).update(sittings=1, minutes=0, version=F("version") + 1)
     else:
-        unseated.filter(sittings=1).update(sittings=Programme().sittings, version=F("version") + 1)
+        unseated.filter(sittings=1).update(sittings=NightPlan().sittings, version=F("version") + 1)
     record_change(by, fact("habit_changed"))
     return season

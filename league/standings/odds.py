@@ -14,7 +14,7 @@ from django.utils import timezone
 from django.utils.translation import get_language
 
 from league.formats import Kind
-from league.models import Night, Participation, Programme, Season, Table, Tournament
+from league.models import Night, NightPlan, Participation, Season, Table, Tournament
 from league.names import sort_key
 from league.standings.outcomes import player_labels, read_decisions, read_outcomes, until_results_change
 from league.standings.rows import season_scope, season_standings
@@ -47,14 +47,14 @@ class Odds:
 
 def title_odds(season_id: int) -> Odds:
     """They rest on more than results: on the rules, the tables that are playing, the sittings planned and the date."""
-    programmes = Programme.objects.filter(night__season=season_id).values("night__season")
+    plans = NightPlan.objects.filter(night__season=season_id).values("night__season")
     in_a_cup = Match.objects.filter(status=Match.Status.PLAYING, table__stage__isnull=False)
     grounds = Season.objects.values_list(
         Subquery(Revision.objects.values("token")[:1]),
         Subquery(Change.objects.values("pk")[:1]),
         Subquery(Table.objects.order_by("-pk").values("pk")[:1]),
         Subquery(in_a_cup.order_by("-changed_at").values("changed_at")[:1]),
-        Subquery(programmes.annotate(moves=Sum(F("version") + 1)).values("moves")),
+        Subquery(plans.annotate(moves=Sum(F("version") + 1)).values("moves")),
     )
     return _on_these_grounds(
         season_id, this_club().key, grounds.get(pk=season_id), timezone.localdate(), get_language()
@@ -115,10 +115,10 @@ def _coming(season: Season, race: TitleRace) -> Iterator[Coming]:
     latest = max((at for at, night in enumerate(nights) if night.last), default=0)
     cups = read_progress(list(Tournament.objects.filter(night__season=season).select_related("night")))
     cup_at = {night.pk: tournament for tournament in cups for night in tournament.evenings}
-    programmes = Programme.objects.filter(night__season=season).annotate(seated=Count("night__sittings"))
-    planned = {each.night_id: each for each in programmes}
+    plans = NightPlan.objects.filter(night__season=season).annotate(seated=Count("night__sittings"))
+    planned = {each.night_id: each for each in plans}
     for at, night in enumerate(nights):
-        tournament, programme = cup_at.get(night.pk), planned.get(night.pk)
+        tournament, plan = cup_at.get(night.pk), planned.get(night.pk)
         begun = tournament and cups[tournament].tables
         if night.status != Night.Status.OPEN:
             continue
@@ -133,10 +133,10 @@ def _coming(season: Season, race: TitleRace) -> Iterator[Coming]:
             ):
                 yield _coming_cup(night, tournament, progress)
             continue
-        most = max(race.most_matches, programme.sittings if programme else 0)
+        most = max(race.most_matches, plan.sittings if plan else 0)
         sittings: list[frozenset[int] | None] = [None] * race.usual_matches
         if night.last:
-            more = programme.sittings - night.last if programme and programme.seated and not night.over else 0
+            more = plan.sittings - night.last if plan and plan.seated and not night.over else 0
             sittings = _under_way(night, more)
         if sittings and night.weight:
             yield Coming(night.pk, tuple(sittings), max(most, len(sittings)), Fraction(night.weight), night.rules.chips)

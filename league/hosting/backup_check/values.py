@@ -20,7 +20,7 @@ from django.db.models.functions import Length
 
 from engine.rules import MAX_SEATS, MIN_SEATS
 from league.formats import MOST_SITTINGS
-from league.models import Club, Night, Programme, Season, Tournament
+from league.models import Club, Night, NightPlan, Season, Tournament
 from league.standings.rows import season_standings
 from tables.audit import audit_matches
 from tables.dealt.game import Game
@@ -45,7 +45,7 @@ def _absurd_values() -> Iterator[str]:
     yield from _failing(Club.objects.exclude(time_zone=""), lambda club: ZoneInfo(club.time_zone))
     yield from _failing(Season.objects.all(), lambda season: season.rules and _are_points(season.place_points))
     yield from _failing(Night.objects.select_related("season"), lambda night: night.rules)
-    yield from _failing(Programme.objects.all(), _is_a_possible_plan)
+    yield from _failing(NightPlan.objects.all(), _is_a_possible_plan)
     yield from _failing(Tournament.objects.all(), lambda tournament: tournament.format)
     yield from (f"match {match.pk}: {problems[0]}" for match, problems in audit_matches() if problems)
     yield from _failing(Match.objects.filter(dealt=True, status=Match.Status.PLAYING), _can_be_dealt)
@@ -108,8 +108,8 @@ def _are_points(by_place: object) -> bool:
     return isinstance(by_place, list) and len(by_place) <= MAX_SEATS and all(map(_POINTS.fullmatch, map(str, by_place)))
 
 
-def _is_a_possible_plan(programme: Programme) -> bool:
-    return MIN_SEATS <= programme.table_size <= MAX_SEATS and programme.sittings <= 10 * MOST_SITTINGS
+def _is_a_possible_plan(plan: NightPlan) -> bool:
+    return MIN_SEATS <= plan.table_size <= MAX_SEATS and plan.sittings <= 10 * MOST_SITTINGS
 
 
 def _can_be_dealt(match: Match) -> bool:

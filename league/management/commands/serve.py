@@ -16,7 +16,7 @@ from django.db import connection
 from django.urls import reverse
 from filelock import Timeout
 
-from league import notes
+from league import local_state
 from league.accounts import first_invitation
 from league.backups.damage import Damage, find_damage, is_laptop
 from league.backups.databases import is_behind
@@ -25,7 +25,7 @@ from league.backups.upgrading import upgrade
 from league.demo import make_sample_club
 from league.laptop import phones
 from league.laptop.awake import awake_during_nights
-from league.laptop.desk import Controls, desk, has_screen, open_browser
+from league.laptop.running_program import Controls, has_screen, open_browser, running_program
 from league.project.server import LOOPBACK, Server, check_port_is_free, listen
 from league.project.workers import stop_on_sigterm, workers
 from tables.web.addresses import lan_addresses
@@ -55,7 +55,7 @@ class Command(BaseCommand):
                 f"The club in {settings.DATA_DIR} is being served already. Stop that server first."
             ) from None
         with held, stop_on_sigterm():
-            notes.write("running", None)
+            local_state.write("running", None)
             phones.recall(options["lan"])
             with open_port(options["port"], tries=10 if options["open"] else 1) as listener:
                 self._serve(Server(listener), listener.getsockname()[1], options["demo"], options["open"])
@@ -70,14 +70,14 @@ class Command(BaseCommand):
         if demo and not damage:
             make_sample_club()
         if is_laptop() and not settings.PUBLIC_URL:
-            desk.controls = Controls(origin, server.listen_to, _stop_soon)
+            running_program.controls = Controls(origin, server.listen_to, _stop_soon)
         with (
             workers(beat=True) if settings.INNER_WORKER else nullcontext(),
-            awake_during_nights() if desk.controls and has_screen() else nullcontext(),
+            awake_during_nights() if running_program.controls and has_screen() else nullcontext(),
         ):
             welcome = None if damage else first_invitation()
             link = origin + (f"{welcome}?or-home" if welcome else reverse("admin:index"))
-            notes.write("running", link)
+            local_state.write("running", link)
             self._announce(origin, port, welcome)
             if welcome or (opening and not damage):
                 open_browser(link)
@@ -93,7 +93,7 @@ class Command(BaseCommand):
         self.stderr.write(f"{advice(damage)}\nOr choose in the browser, at this private link:\n\n    {link}\n\n")
         if rescue.stopped:
             self.stderr.write("Nothing else is served until then. Press Ctrl-C to stop.", style_func=str)
-        notes.write("running", link)
+        local_state.write("running", link)
         open_browser(link)
 
     def _announce(self, origin: str, port: int, welcome: str | None) -> None:
@@ -110,7 +110,7 @@ def _open_running_club() -> bool:
     """After a second double click, the first may still be starting."""
     for _half_second in range(240):
         time.sleep(0.5)
-        if link := notes.read("running"):
+        if link := local_state.read("running"):
             print(f"Newmarket League is running already, at {link}", file=sys.stderr)
             if has_screen():
                 webbrowser.open(link)

@@ -13,7 +13,7 @@ from django.utils.dateparse import parse_datetime
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from league import notes
+from league import local_state
 from league.backups import copies
 from league.backups.automatic import name_second_folder
 from league.backups.damage import is_laptop
@@ -38,7 +38,7 @@ class SecondFolderForm(forms.Form):
 
 @organiser_page
 def backups_page(request: HttpRequest) -> HttpResponseBase:
-    second = notes.read("second_folder") or {}
+    second = local_state.read("second_folder") or {}
     naming = is_laptop() and "folder" in request.POST
     form = SecondFolderForm(request.POST if naming else None, initial={"folder": second.get("path")})
     if form.is_valid():

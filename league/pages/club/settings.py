@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 
 from league.languages import LANGUAGES
-from league.laptop.desk import desk
+from league.laptop.running_program import running_program
 from league.models import Club
 from league.money.treasury import kept_currency
 from league.names import MAX_NAME_LENGTH
@@ -34,7 +34,7 @@ def settings_page(request: HttpRequest) -> HttpResponse:
         "season": season,
         "keeps_money": kept_currency(),
         "earning": season and how_points_are_earned(season),
-        "on_laptop": bool(desk.controls),
+        "on_laptop": bool(running_program.controls),
     }
     return render_admin(request, "league/club/settings.html", _("Settings"), **context)
 

@@ -13,14 +13,14 @@ from django.views.decorators.http import require_safe
 from engine.errors import Refusal
 from league.laptop import phones
 from league.laptop.awake import night_is_running
-from league.laptop.desk import desk
+from league.laptop.running_program import running_program
 from tables.web.addresses import adapters, is_from_this_computer, phone_origin
 from tables.web.staff import organiser_page, render_admin, showing_refusals, staff_page
 
 
 @staff_page
 def computer_page(request: HttpRequest) -> HttpResponse:
-    if not desk.controls:
+    if not running_program.controls:
         raise Http404
     if request.method == "POST":
         with showing_refusals(request):
@@ -44,7 +44,7 @@ def _change(request: HttpRequest) -> None:
 def trial_context(request: HttpRequest) -> dict[str, Any]:
     origin = phone_origin(request)
     return {
-        "on_laptop": bool(desk.controls),
+        "on_laptop": bool(running_program.controls),
         "phones_let_in": settings.SERVING_LAN,
         "trial_url": origin and origin + reverse("trial", args=[phones.TRIAL_KEY]),
         "phone_origin": origin,
@@ -70,10 +70,10 @@ def trial(request: HttpRequest, key: str) -> HttpResponse:
 
 @organiser_page
 def stop_page(request: HttpRequest) -> HttpResponse:
-    if not desk.controls:
+    if not running_program.controls:
         raise Http404
     if request.method == "POST":
-        desk.controls.stop()
+        running_program.controls.stop()
         return render(request, "league/laptop/stopped.html")
     about = _("Everything is saved already.")
     if night_is_running():

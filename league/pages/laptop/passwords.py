@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from league.accounts import first_invitation, reset_password
-from league.laptop.desk import desk
+from league.laptop.running_program import running_program
 from tables.web.addresses import is_from_this_computer
 from tables.web.forms import posted
 
@@ -29,22 +29,22 @@ class _ResetForm(SetPasswordForm):
 
 @never_cache
 def forgotten(request: HttpRequest) -> HttpResponse:
-    at_laptop = bool(desk.controls) and is_from_this_computer(request)
+    at_laptop = bool(running_program.controls) and is_from_this_computer(request)
     if offered := at_laptop and request.method == "POST":
-        desk.offer_reset()
-    context = {"on_laptop": bool(desk.controls), "at_laptop": at_laptop, "offered": offered}
+        running_program.offer_reset()
+    context = {"on_laptop": bool(running_program.controls), "at_laptop": at_laptop, "offered": offered}
     return render(request, "league/laptop/forgotten.html", context)
 
 
 @never_cache
 def reset(request: HttpRequest, key: str) -> HttpResponse:
-    if not (desk.resets_with(key) and is_from_this_computer(request)):
+    if not (running_program.resets_with(key) and is_from_this_computer(request)):
         return render(request, "league/laptop/reset.html", status=404)
     if welcome := first_invitation():
         return redirect(welcome)
     form = _ResetForm(posted(request))
     if form.is_valid():
-        desk.end_reset()
+        running_program.end_reset()
         reset_password(form.cleaned_data["account"], form.cleaned_data["new_password1"])
         login(request, form.cleaned_data["account"])
         return redirect("admin:index")

@@ -21,7 +21,7 @@ from league.models import Arrival, Night, Table
 from league.names import MAX_NAME_LENGTH
 from league.nights import arrivals
 from league.nights.attendance import set_capacity
-from league.nights.room import Room, programme_of
+from league.nights.room import Room, plan_of
 from league.nights.seating.sizes import MOST_PLAYERS
 from league.pages.club_language import in_club_language
 from league.pages.posted import posted_number, posted_player
@@ -56,8 +56,8 @@ class _CapacityForm(forms.Form):
 @in_club_language
 def poster(request: HttpRequest, night_id: int) -> HttpResponse:
     night = get_object_or_404(Night, pk=night_id)
-    programme = programme_of(night)
-    form = form_for(request, _CapacityForm, initial={"capacity": programme.capacity})
+    plan = plan_of(night)
+    form = form_for(request, _CapacityForm, initial={"capacity": plan.capacity})
     if "code" in request.POST:
         with showing_refusals(request):
             arrivals.set_door_code(night_id, request.POST["code"] == "new", actor(request))
@@ -67,7 +67,7 @@ def poster(request: HttpRequest, night_id: int) -> HttpResponse:
             set_capacity(night_id, form.cleaned_data["capacity"], actor(request))
             messages.success(request, _("Saved."))
             return redirect("night-poster", night_id)
-    url = programme.door_key and phone_url(request, reverse("door", args=[programme.door_key]))
+    url = plan.door_key and phone_url(request, reverse("door", args=[plan.door_key]))
     if url:
         note_printed("night-poster", night_id, phone_origin(request))
     context = {"night": night, "form": form, "url": url, "phone_origin": phone_origin(request)}

@@ -74,8 +74,8 @@ def test_no_upload_copy_note_throttle_or_form_crosses_and_no_path_is_shown(pair,
 
     failure = "{'at': '2026-01-01T04:00:00Z', 'cause': 'Mice'}"
     crown.shell(
-        "from league import notes; from league.backups.automatic import keep_copy\n"
-        f"keep_copy('nightly'); notes.write('failure', {failure})"
+        "from league import local_state; from league.backups.automatic import keep_copy\n"
+        f"keep_copy('nightly'); local_state.write('failure', {failure})"
     )
     ours, theirs = (club.as_organiser("GET", "/admin/backups/").text for club in pair)
     assert [("Mice" in page, "Overnight" in page) for page in (ours, theirs)] == [(True, True), (False, False)]

@@ -6,8 +6,8 @@ import time_machine
 from django.test import Client
 from django.utils import timezone
 
-from league.laptop import desk as module
-from league.laptop.desk import Controls, desk
+from league.laptop import running_program as module
+from league.laptop.running_program import Controls, running_program
 from tables.models import Change
 
 NEW = dict.fromkeys(["new_password1", "new_password2"], "four horses running")
@@ -17,10 +17,10 @@ NEW = dict.fromkeys(["new_password1", "new_password2"], "four horses running")
 def opened(db, monkeypatch):
     """The pages that opened on the laptop's own screen."""
     links = []
-    monkeypatch.setattr(desk, "controls", Controls("", print, print))
+    monkeypatch.setattr(running_program, "controls", Controls("", print, print))
     monkeypatch.setattr(module, "open_browser", links.append)
     yield links
-    desk.end_reset()
+    running_program.end_reset()
 
 
 def test_whoever_is_at_the_laptop_sets_a_new_password_once(opened, client, admin_client, admin_user):

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from league.laptop import phones
 from league.laptop.awake import night_is_running
-from league.laptop.desk import Controls, desk
+from league.laptop.running_program import Controls, running_program
 from league.models import Night, Season
 from league.nights.cards import make_cards
 from tables.web import addresses
@@ -33,7 +33,7 @@ def listening(settings, tmp_path, monkeypatch, plug_in):
     """What the server was asked to listen to."""
     asked = []
     settings.DATA_DIR, settings.SERVING_LAN, settings.PHONE_ADDRESS = tmp_path, False, ""
-    monkeypatch.setattr(desk, "controls", Controls("http://127.0.0.1:8000", asked.append, print))
+    monkeypatch.setattr(running_program, "controls", Controls("http://127.0.0.1:8000", asked.append, print))
     settings.ALLOWED_HOSTS = addresses.AllowedHosts(["127.0.0.1"])
     plug_in(CABLE, WIFI)
     return asked

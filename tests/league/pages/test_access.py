@@ -7,7 +7,7 @@ from django.db import transaction
 from django.test import Client, override_settings
 
 from league.accounts import api_token
-from league.laptop.desk import Controls, desk
+from league.laptop.running_program import Controls, running_program
 from tables.models import TableCode
 from tests.furnished import address, furnish, routes
 
@@ -164,8 +164,8 @@ def furnished(django_db_setup, django_db_blocker, tmp_path_factory):
 
 @pytest.fixture
 def club(furnished, db, monkeypatch):
-    monkeypatch.setattr(desk, "controls", Controls("", print, print))
-    monkeypatch.setattr(desk, "offer_reset", print)
+    monkeypatch.setattr(running_program, "controls", Controls("", print, print))
+    monkeypatch.setattr(running_program, "offer_reset", print)
     return furnished
 
 

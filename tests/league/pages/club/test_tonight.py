@@ -36,16 +36,16 @@ def test_a_new_club_is_asked_once_how_it_plays_and_can_change_its_answers(admin_
     season = Season.objects.get()
     assert (season.rules.chips, season.place_points, club_habit()) == (20, ["5", "3", "2", "1"], Habit(True, True))
     assert "How does your club play?" not in admin_client.get("/admin/").text
-    plan = Room(a_night(season)).programme
+    plan = Room(a_night(season)).plan
     assert (plan.sittings, plan.minutes) == (1, 0)
     admin_client.post("/admin/settings/how-we-play/", ANSWERS | {"sittings": "several", "scheme": "net_chips"})
-    assert (Season.objects.get().scheme, Room(Night.objects.get()).programme.sittings) == ("net_chips", 3)
+    assert (Season.objects.get().scheme, Room(Night.objects.get()).plan.sittings) == ("net_chips", 3)
 
 
 def test_a_club_that_has_a_night_is_not_asked_and_keeps_its_ways(admin_client):
     night = a_night(date=in_days(7))
     assert "How does your club play?" not in admin_client.get("/admin/").text
-    assert (Room(night).programme.sittings, Room(night).programme.minutes) == (3, 40)
+    assert (Room(night).plan.sittings, Room(night).plan.minutes) == (3, 40)
 
 
 def test_a_club_with_one_match_a_night_never_reads_sitting(admin_client):

@@ -22,7 +22,7 @@ def night(db):
 @pytest.fixture
 def code(night):
     arrivals.set_door_code(night.pk, True, "ann")
-    return f"/door/{Room(night).programme.door_key}/"
+    return f"/door/{Room(night).plan.door_key}/"
 
 
 def scan(code, name):

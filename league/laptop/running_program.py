@@ -25,7 +25,7 @@ class Controls:
 
 
 @dataclass
-class Desk:
+class RunningProgram:
     controls: Controls | None = None  # `serve` sets them on a laptop; a server has none
     _reset_key: str = ""
     _offered_at: float = float("-inf")
@@ -52,7 +52,7 @@ class Desk:
         self._reset_key, self._offered_at = "", float("-inf")
 
 
-desk = Desk()
+running_program = RunningProgram()
 
 
 def has_screen() -> bool:
