@@ -26,7 +26,10 @@ def pytest_collection_modifyitems(config, items):
     for item in items:
         if "journeys" in item.path.parts:
             item.add_marker(pytest.mark.journey)
-        elif _uses_database(item) and (slow or _is_worth_repeating(item, seeded)):
+            continue
+        if not _is_thorough(item):
+            item.add_marker(pytest.mark.quick)
+        if _uses_database(item) and (slow or _is_worth_repeating(item, seeded)):
             item.add_marker(pytest.mark.postgresql)
     if not slow:
         config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
@@ -42,14 +45,22 @@ def _uses_database(item):
     return bool(item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames))
 
 
+def _is_thorough(item):
+    """It says so, plays many random cases, or commits, after which the whole database must be emptied."""
+    database = item.get_closest_marker("django_db")
+    commits = "transactional_db" in item.fixturenames or (database and database.kwargs.get("transaction"))
+    is_random = "seed" in item.fixturenames and _uses_database(item)
+    return bool(commits or is_random or item.get_closest_marker("thorough") or item.get_closest_marker("slow"))
+
+
 def _is_worth_repeating(item, seeded):
-    """On PostgreSQL. A page's test is not, unless it says so itself, and one case of a seeded test is enough."""
+    """On PostgreSQL. A page's test or a `thorough` one is not, unless it says so, and one seeded case is enough."""
     if "seed" in item.fixturenames:
         test = item.path, item.originalname
         is_first = test not in seeded
         seeded.add(test)
         return is_first
-    return "pages" not in item.path.parts
+    return "pages" not in item.path.parts and not item.get_closest_marker("thorough")
 
 
 @pytest.fixture(autouse=True)

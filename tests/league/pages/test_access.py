@@ -11,6 +11,8 @@ from league.laptop.running_program import Controls, running_program
 from tables.models import TableCode
 from tests.furnished import address, furnish, routes
 
+pytestmark = pytest.mark.thorough
+
 METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"]
 STAFF = {"organiser", "helper", "organiser's token", "helper's token"}
 EVERYONE = {*STAFF, "code", "another table's code", "personal", "seat", "invitation", "door", "arrival", "public"}

@@ -12,6 +12,8 @@ from tables.results import results_changed
 from tests.club import a_night
 from tests.furnished import NAMES, address, furnish, routes
 
+pytestmark = pytest.mark.thorough
+
 MARKUP = "<script>x</script>\"'><i>"
 
 

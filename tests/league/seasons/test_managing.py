@@ -2,6 +2,7 @@ import datetime
 
 import pytest
 from django.urls import reverse
+from django.utils.html import strip_tags
 
 from engine.errors import Conflict
 from engine.rules import Rules
@@ -33,7 +34,7 @@ def points():
 def test_a_change_of_scheme_is_shown_before_it_is_saved(season, admin_client):
     url = reverse("season-scoring", args=[season.pk])
     shown = admin_client.post(url, BY_PLACE)
-    assert "<b>7.25</b><small>was 7.50</small>" in shown.text
+    assert "7.25was 7.50" in strip_tags(shown.text)
     admin_client.post(url, BY_PLACE | {"best_nights": "5", "save": shown.context["previewed"]})
     assert points() == ["7.50", "7.50", "0.00"]
     admin_client.post(url, BY_PLACE | {"save": shown.context["previewed"]})

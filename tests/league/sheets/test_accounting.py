@@ -244,6 +244,7 @@ def outcomes(data, gains, answers=Answers(), depth=0):  # noqa: B008
         yield not found.problems and [seat.chips - seat.starting_chips for seat in seats] == gains
 
 
+@pytest.mark.thorough
 def test_chips_moved_under_any_heading_are_read_right_or_asked_about():
     sheets = [sheet_with_chips_moved(Random(seed)) for seed in range(200)]
     assert [seed for seed, sheet in enumerate(sheets) if not any(outcomes(*sheet))] == []

@@ -8,6 +8,8 @@ from league.sheets.headings import Role
 from league.sheets.reading import read_sheet
 from tests.league.sheets.random_sheets import SHAPES, across, random_sheet, tables_of, wide
 
+pytestmark = pytest.mark.thorough
+
 SHEETS = 200  # of each shape
 
 

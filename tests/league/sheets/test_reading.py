@@ -248,6 +248,7 @@ def damaged_inside(workbook, rng):
     return out.getvalue()
 
 
+@pytest.mark.thorough
 def test_a_damaged_file_gives_tables_or_problems_and_never_an_exception():
     rng = random.Random(4)
     texts = [path.read_bytes() for path in sorted((SAMPLES / "same-as-small").iterdir())]

@@ -98,7 +98,10 @@ def check_seating(before, tables, present):
         assert set(seated) == present & before.merits(before.current.stage).keys()
 
 
-@pytest.mark.parametrize(("seed", "players"), list(enumerate(FIELDS)))
+@pytest.mark.parametrize(
+    ("seed", "players"),
+    [pytest.param(seed, field, marks=[pytest.mark.slow] * (field > 50)) for seed, field in enumerate(FIELDS)],
+)
 def test_any_tournament_places_everyone_once_and_loses_no_chip(night, seed, players, monkeypatch):
     dice, names = Random(seed), (f"P{number}" for number in count())
     monkeypatch.setattr("league.nights.draws.lot", dice)

@@ -165,6 +165,7 @@ def test_a_closed_night_stops_the_table_and_reopening_starts_it():
         {"rounds": 2, "ante": 0, "betting": "every_horse", "dealer_doubles": True, "per_card": 1, "dummy_swap": True},
     ],
 )
+@pytest.mark.thorough
 def test_programs_in_seats_play_a_match_that_verifies_and_balances(rules):
     match = a_dealt_match("Ann", "simple", "Ben", "random", **rules)
     phones = [Phone(match, 0), Phone(match, 2)]

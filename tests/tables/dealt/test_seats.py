@@ -36,6 +36,7 @@ def cards_in(response):
     return {card for card in DECK if re.search(rf"\b{card}\b|{face(card)}", text)}
 
 
+@pytest.mark.thorough
 def test_nothing_sent_during_a_round_holds_a_hidden_card(admin_client, api):
     match = a_dealt_match("Ann", "Ben", "strong", "simple", rounds=1, dummy_swap=True)
     DealtTable.objects.update(practice=True)

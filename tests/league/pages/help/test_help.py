@@ -34,6 +34,7 @@ def test_every_link_in_the_manual_and_into_it_leads_somewhere():
     assert str([each for each in links if not each[0].startswith("https:") and leads_nowhere(*each)]) == "[]"
 
 
+@pytest.mark.thorough
 def test_every_screen_of_the_admin_has_one_link_to_its_part(admin_client):
     club, without = furnish(past_nights=1), []
     for route in sorted({route for route in routes() if route.startswith("/admin/")}):

@@ -172,6 +172,7 @@ def test_the_public_follows_the_cut_and_sees_the_play_off_s_champion(client, nig
     [[knockout(rules={"rounds": 1})] * 8, [freeze_out([1] * 9, chips=100, rounds=1)]],
     ids=["knockouts", "levels"],
 )
+@pytest.mark.thorough
 def test_queries_do_not_grow_with_the_stages_played(helper_client, night, page, stages):
     a_tournament(night, "ABCDEFGH", *stages)
     counts = []
@@ -185,6 +186,7 @@ def test_queries_do_not_grow_with_the_stages_played(helper_client, night, page, 
 
 
 @pytest.mark.django_db
+@pytest.mark.thorough
 def test_the_sample_club_has_a_finished_championship_and_a_freeze_out_in_progress():
     make_sample_club()
     settle()
