@@ -130,7 +130,7 @@ def beside_one_club(hosted, alone):
     yield ratio_row("a quiet poll, against one club's", polls[hosted], polls[alone], 1.5)
 
 
-def all_playing(clubs):
+def all_playing(clubs, pids):
     idle, over, dice, reports = at_rest(scorer(clubs[0])[0]), threading.Event(), Random(1), []
 
     def repeat(start, *schedule):
@@ -147,10 +147,13 @@ def all_playing(clubs):
         for table in range(TABLES):
             report, poll = scorer(club, table)
             devices.append([(report, ROUND_SECONDS, reports), (poll, 2, polls)])
+    before = sum(map(cpu_seconds, pids))
     with ThreadPoolExecutor(len(devices)) as pool:
         running = [pool.submit(repeat, dice.random(), *schedule) for schedule in devices]
         over.wait(SECONDS)
         over.set()
+    each = (sum(map(cpu_seconds, pids)) - before) / (len(reports) + len(polls))
+    row("CPU time for each request while they play, with the worker's and PostgreSQL's", f"{each * 1000:.1f} ms")
     errors = [error for each in running if (error := each.exception())]
     yield row(f"{len(clubs)} clubs playing: errors", f"{len(errors)} {errors[:1] or ''}", len(errors), 0)
     what = f"their reports' 95th percentile, against an idle one ({len(reports)} reports, {len(polls)} polls, {load()})"
@@ -234,7 +237,7 @@ def rows(clubs):
         wait_for(lambda: host.sql("SELECT count(*) FROM host.mark") == [(0,)], "the first sweep", 300)
         yield from signing_up(host)
         yield from beside_one_club(playing[0], alone)
-        yield from all_playing(playing)
+        yield from all_playing(playing, [each.pid for each in (*host.processes, postgres.process)])
         yield from during_an_import(playing[-1], playing[0])
         yield from memory(host, names, alone)
         alone.close()
