@@ -1,6 +1,7 @@
 """A damaged database, a full disk, and restoring: by command and in the browser."""
 
 import io
+import json
 import re
 import resource
 import shutil
@@ -112,7 +113,7 @@ def test_a_fresh_start_in_the_browser_leads_to_a_new_account(club, new_page):
     page.goto(recovery_link(club))
     page.get_by_text("Start again instead").click()
     page.get_by_role("button", name="Start an empty club").click()
-    expect(page.get_by_role("heading", name="Make your organiser's account")).to_be_visible()
+    expect(page.get_by_role("heading", name="Make your organiser's login")).to_be_visible()
 
 
 def test_the_admin_tells_of_damage_and_restores_over_it_while_it_runs(club, new_page):
@@ -206,7 +207,8 @@ def test_no_byte_of_the_database_or_a_new_backup_holds_an_anonymised_player(any_
             files[:] = postgres.files_of(url)
         stored = (more + b"".join(path.read_bytes() for path in files)).lower()
         theirs = ("jörg", "weiß", "georg white", "tom baker", "tombaker", "tom@")
-        return [each for each in theirs if each.encode() in stored]
+        # SQLite holds JSON as text, with escapes for all but ASCII.
+        return [each for each in theirs if each.encode() in stored or json.dumps(each)[1:-1].encode() in stored]
 
     assert len(traces()) == 6
     for name in ("Georg White", "Tom Baker"):

@@ -102,7 +102,7 @@ class Command(BaseCommand):
             found = [f"Phones on this network: http://{address}:{port}/" for address in lan_addresses()]
             lines += found or ["This computer is on no network yet. The admin shows its address once it is."]
         if welcome:
-            lines.append(f"Make your organiser's account at this one-time link:\n\n    {origin}{welcome}\n")
+            lines.append(f"Make your organiser's login at this one-time link:\n\n    {origin}{welcome}\n")
         self.stderr.write("\n".join([*lines, "Press Ctrl-C to stop."]), style_func=str)
 
 
