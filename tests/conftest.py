@@ -31,6 +31,7 @@ def pytest_collection_modifyitems(config, items):
             item.add_marker(pytest.mark.quick)
         if _uses_database(item) and (slow or _is_worth_repeating(item, seeded)):
             item.add_marker(pytest.mark.postgresql)
+    items.sort(key=lambda item: item.path.name != "test_every_screen.py")  # the longest, which mustn't be left to last
     if not slow:
         config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
         items[:] = [item for item in items if not item.get_closest_marker("slow")]
