@@ -62,6 +62,16 @@ def test_rounds_wait_on_the_phone_through_a_reload_and_go_by_themselves(club, ph
     assert chips(club, match) == [10, 9, 10]
 
 
+def test_losing_the_wifi_moves_no_button(club, phone_at):
+    phone = phone_at(club.open_table("ABC"))
+    enter_round(phone, 1, bets=BETS, out=1)
+    before = phone.locator("#claim-2-AH").bounding_box()
+    phone.context.set_offline(True)
+    expect(phone.get_by_text("No connection.")).to_be_in_viewport()
+    assert phone.locator("#claim-2-AH").bounding_box() == before
+    look(phone, "scorer-offline")
+
+
 def test_two_phones_and_a_double_tap_make_one_round_and_the_loser_sees_it(club, phone_at):
     match = club.open_table("ABC")
     first, second, third = phone_at(match), phone_at(match), phone_at(match)

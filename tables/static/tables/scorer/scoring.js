@@ -164,7 +164,7 @@ export function score(root, table) {
     } else if (unsent.length) latest = line("", null, say(gettext("Sending %(titles)s…"), { titles: titles(unsent) }));
     return [
       notice && line("error", small(gettext("OK"), () => (keptNotice.set(null), draw())), notice),
-      trouble && !unsent.length && line("warning", null, trouble),
+      trouble && !unsent.length && line("warning.floating", null, trouble),
       table.locked && line("", null, table.locked),
       first && line(first.wrong ? "error" : "warning", small(gettext("Discard"), () => discard(first)),
         el("b", {}, `${first.title}: `), first.refusal,
