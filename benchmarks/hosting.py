@@ -4,12 +4,13 @@ import json
 import os
 import re
 import statistics
+import subprocess
 import sys
 import tempfile
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -18,7 +19,7 @@ from benchmarks import history
 from benchmarks.hall import poll_of
 from benchmarks.measuring import DEEP, Device, percentile, ratio_row, row, side_by_side
 from tests.hosts import Host, upload
-from tests.servers import CSRF, Postgres, Redis, throwaway_club, wait_for
+from tests.servers import CSRF, Postgres, Redis, find_program, free_port, status_of, stop, throwaway_club, wait_for
 
 PLAYING, TABLES, SEATS = 25, 4, 5  # so 20 phones in each club, and a scorer's at each table
 SECONDS, ROUND_SECONDS, IDLE_SECONDS = 40, 20, 120  # a real round takes three minutes
@@ -130,6 +131,26 @@ def beside_one_club(hosted, alone):
     yield ratio_row("a quiet poll, against one club's", polls[hosted], polls[alone], 1.5)
 
 
+@contextmanager
+def through_caddy(host, clubs):
+    """As under Compose, but for TLS. Caddy holds the phones' connections, and shares a few to the web process."""
+    port, config = free_port(), host.folder / "caddy.json"
+    route = {"handle": [{"handler": "reverse_proxy", "upstreams": [{"dial": f"127.0.0.1:{host.port}"}]}]}
+    server = {"listen": [f"127.0.0.1:{port}"], "routes": [route], "automatic_https": {"disable": True}}
+    config.write_text(json.dumps({"admin": {"disabled": True}, "apps": {"http": {"servers": {"host": server}}}}))
+    env = {"XDG_DATA_HOME": str(host.folder), "XDG_CONFIG_HOME": str(host.folder)}
+    proxy = subprocess.Popen([find_program("caddy"), "run", "--config", config], env=env, stderr=subprocess.DEVNULL)
+    try:
+        wait_for(lambda: status_of(f"http://127.0.0.1:{port}/healthz") == 200, "Caddy")
+        for club in clubs:
+            club.port = port
+        yield
+    finally:
+        for club in clubs:
+            club.port = host.port
+        stop(proxy)
+
+
 def all_playing(clubs, pids):
     idle, over, dice, reports = at_rest(scorer(clubs[0])[0]), threading.Event(), Random(1), []
 
@@ -237,7 +258,8 @@ def rows(clubs):
         wait_for(lambda: host.sql("SELECT count(*) FROM host.mark") == [(0,)], "the first sweep", 300)
         yield from signing_up(host)
         yield from beside_one_club(playing[0], alone)
-        yield from all_playing(playing, [each.pid for each in (*host.processes, postgres.process)])
+        with through_caddy(host, playing):
+            yield from all_playing(playing, [each.pid for each in (*host.processes, postgres.process)])
         yield from during_an_import(playing[-1], playing[0])
         yield from memory(host, names, alone)
         alone.close()
