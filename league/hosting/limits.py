@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from engine.errors import Conflict
 from league.hosting.models import Tenant
-from tables.models import DealtTable, Match
+from tables.dealt.dealing import in_play
 from tables.this_club import this_club
 from tables.web.throttle import Throttle
 
@@ -52,8 +52,7 @@ def refusal_of(request: HttpRequest, tenant: Tenant) -> tuple[str, int] | None:
 
 def check_room_for_dealt_table(bots_only: bool) -> None:
     """A table that waits for someone to come back takes no time, and doesn't count."""
-    playing = DealtTable.objects.filter(match__dealt=True, match__status=Match.Status.PLAYING)
-    running = playing.exclude(due_at=None, seen_version__gt=0)
+    running = in_play().exclude(due_at=None, seen_version__gt=0)
     with_people = running.filter(links__seat__isnull=False)
     if running.count() >= MOST_DEALT_TABLES or (
         bots_only and running.exclude(pk__in=with_people).count() >= MOST_BOT_TABLES

@@ -13,7 +13,7 @@ from league.hosting.models import Mark, Tenant
 from league.hosting.releases import this_release
 from tables import settlement, tasks
 from tables.dealt import tasks as dealt_tasks
-from tables.models import DealtTable, Match
+from tables.dealt.dealing import in_play
 
 _log = logging.getLogger(__name__)
 
@@ -55,5 +55,4 @@ def _sweep(tenant: Tenant) -> bool:
 
 
 def _is_dealing() -> bool:
-    playing = DealtTable.objects.filter(match__dealt=True, match__status=Match.Status.PLAYING)
-    return playing.exclude(due_at=None, deadline=None, seen_version=F("match__version")).exists()
+    return in_play().exclude(due_at=None, deadline=None, seen_version=F("match__version")).exists()

@@ -41,17 +41,17 @@ def play_slice(match_id: int, version: int) -> int | None:
 
 
 def due_for_people() -> list[tuple[int, int]]:
-    return _ids_and_versions(_playing().filter(for_people=True, due_at__lte=timezone.now()))
+    return _ids_and_versions(in_play().filter(for_people=True, due_at__lte=timezone.now()))
 
 
 def overdue() -> list[tuple[int, int]]:
     """Tables whose nudge was lost, whose time is up, which an organiser has changed, or whose clock went back."""
     now = timezone.now()
     late = Q(due_at__lte=now - _STALLED) | Q(deadline__lte=now) | ~Q(seen_version=F("match__version"))
-    return _ids_and_versions(_playing().filter(late | Q(shown_at__gt=now + LONGEST_SHOWING)))
+    return _ids_and_versions(in_play().filter(late | Q(shown_at__gt=now + LONGEST_SHOWING)))
 
 
-def _playing() -> QuerySet[DealtTable]:
+def in_play() -> QuerySet[DealtTable]:
     return DealtTable.objects.filter(match__dealt=True, match__status=Match.Status.PLAYING)
 
 
