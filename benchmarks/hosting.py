@@ -167,6 +167,7 @@ def all_playing(clubs, pids):
         devices += [[(personal_page(club, link), 4, polls)] for link in club.night["phones"][TABLES:]]
         for table in range(TABLES):
             report, poll = scorer(club, table)
+            poll()  # as when its page was opened
             devices.append([(report, ROUND_SECONDS, reports), (poll, 2, polls)])
     before = sum(map(cpu_seconds, pids))
     with ThreadPoolExecutor(len(devices)) as pool:
@@ -179,6 +180,8 @@ def all_playing(clubs, pids):
     yield row(f"{len(clubs)} clubs playing: errors", f"{len(errors)} {errors[:1] or ''}", len(errors), 0)
     what = f"their reports' 95th percentile, against an idle one ({len(reports)} reports, {len(polls)} polls, {load()})"
     yield ratio_row(what, percentile(reports, 0.95), idle, 10)
+    slow_poll = percentile(polls, 0.95)
+    yield row("their polls' 95th percentile, in seconds", f"{slow_poll:.2f}", slow_poll, 1)
 
 
 def during_an_import(importing, playing):

@@ -1,11 +1,15 @@
 """Table codes: a phone that has opened one may score that table, and nothing else, until its match is closed."""
 
 import datetime
+from collections.abc import Iterator
+from typing import Any
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare
 
+from tables.built_queries import rows_of
 from tables.keys import new_code, new_key
 from tables.models import Match, TableCode
 
@@ -43,10 +47,14 @@ def holds_code(request: HttpRequest, match_id: int) -> bool:
 
 def version_for_phone(request: HttpRequest, match_id: int) -> int | None:
     """The match's version, if this phone holds its table's code. One query, as every phone in the hall polls it."""
-    for version, code_id, key in Match.objects.filter(pk=match_id).values_list("version", "code", "code__key"):
-        if key and holds_key(request, code_id, key):
-            return version
+    for row in rows_of(_version_and_code, match_id=match_id):
+        if row["code__key"] and holds_key(request, row["code"], row["code__key"]):
+            return int(row["version"])
     return None
+
+
+def _version_and_code(match_id: int) -> Iterator[QuerySet[Any, Any]]:
+    yield Match.objects.filter(pk=match_id).values_list("version", "code", "code__key")
 
 
 def renew_code(code: TableCode) -> None:

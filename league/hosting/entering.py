@@ -2,15 +2,20 @@
 
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import IO
+from typing import IO, cast
 
 from django.conf import settings
+from django.db import connection
 
 from league.backups import copies
 from league.hosting import limits
 from league.hosting.backup_check.sandbox import rebuild_in_sandbox
+from league.hosting.database.base import DatabaseWrapper
 from league.hosting.models import Tenant
 from tables.this_club import ThisClub, this_club, working_for
+
+_FIELDS = [field.attname for field in Tenant._meta.concrete_fields]
+_FIND = f"SELECT {', '.join(_FIELDS)} FROM host.tenant WHERE name = %s"
 
 
 class HostedClub(ThisClub):
@@ -59,4 +64,5 @@ def this_tenant() -> Tenant:
 
 def find_tenant(name: str) -> Tenant | None:
     """Every request asks, and the ORM would take longer to build the query than the database takes to run it."""
-    return next(iter(Tenant.objects.raw("SELECT * FROM host.tenant WHERE name = %s", [name])), None)
+    row = cast(DatabaseWrapper, connection).row_of_the_host(_FIND, name)
+    return Tenant.from_db(connection.alias, _FIELDS, row) if row else None

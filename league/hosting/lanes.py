@@ -1,29 +1,22 @@
-"""The host's web server, which shares its threads out among the clubs.
+"""A lane is some of the web server's threads, at which the clubs take turns."""
 
-Reads, writes and long jobs each have a lane with threads of its own. A club may have only a few of a lane's threads,
-and its further requests wait behind its own, so one that is flooded, importing or being restored holds up only itself.
-"""
-
-import socket
 import threading
+import time
 from collections import defaultdict, deque
 from typing import Any
 
 from waitress.task import ThreadedTaskDispatcher
 
-from league.hosting.addresses import club_name_in
-from league.hosting.limits import LONG_JOB
-from league.project.server import Server
-
-_LONG_JOB_THREADS = 3
+_LONGEST_GIVING_WAY = 0.25  # seconds
 _MOST_WAITING = 500  # of one club in one lane; beyond that its connections are closed
 
 
 class Lane:
-    def __init__(self, threads: ThreadedTaskDispatcher, most_for_a_club: int) -> None:
-        self._threads, self._most, self._lock = threads, most_for_a_club, threading.Lock()
+    def __init__(self, threads: ThreadedTaskDispatcher, most_for_a_club: int, after: "Lane | None" = None) -> None:
+        """`after` is a lane that this one gives way to."""
+        self._threads, self._most, self.after, self._lock = threads, most_for_a_club, after, threading.Condition()
         self._running: dict[str | None, int] = defaultdict(int)
-        self._waiting: dict[str | None, deque[Any]] = defaultdict(deque)
+        self._waiting: dict[str | None, deque[_Turn]] = defaultdict(deque)
 
     def add(self, club: str | None, channel: Any) -> None:
         with self._lock:
@@ -31,7 +24,7 @@ class Lane:
                 self._running[club] += 1
                 self._threads.add_task(_Turn(self, club, channel))  # type: ignore[arg-type]
             elif len(self._waiting[club]) < _MOST_WAITING:
-                self._waiting[club].append(channel)
+                self._waiting[club].append(_Turn(self, club, channel))
             else:
                 channel.cancel()
 
@@ -39,49 +32,32 @@ class Lane:
         """The club's next request goes to the back of the lane, behind those of the others."""
         with self._lock:
             if self._waiting.get(club):
-                self._threads.add_task(_Turn(self, club, self._waiting[club].popleft()))  # type: ignore[arg-type]
+                self._threads.add_task(self._waiting[club].popleft())  # type: ignore[arg-type]
                 return
             self._running[club] -= 1
             if not self._running[club]:  # anyone can make up names
                 del self._running[club]
                 self._waiting.pop(club, None)
+                self._lock.notify_all()
+
+    def wait_until_empty(self, deadline: float) -> None:
+        with self._lock:
+            self._lock.wait_for(lambda: not self._running, deadline - time.monotonic())
 
 
 class _Turn:
     """What waitress's threads take for a task."""
 
     def __init__(self, lane: Lane, club: str | None, channel: Any) -> None:
-        self.lane, self.club, self.channel = lane, club, channel
+        self.lane, self.club, self.channel, self.came_at = lane, club, channel, time.monotonic()
 
     def service(self) -> None:
         try:
+            if self.lane.after:  # counted from its coming, so that a write that is stuck can't make the queue grow
+                self.lane.after.wait_until_empty(self.came_at + _LONGEST_GIVING_WAY)
             self.channel.service()
         finally:
             self.lane.pass_on(self.club)
 
     def cancel(self) -> None:
         self.channel.cancel()
-
-
-class HostServer(Server):
-    threads, most_connections = 8, 2000
-
-    def __init__(self, listener: socket.socket) -> None:
-        super().__init__(listener)
-        self._long_jobs = ThreadedTaskDispatcher()
-        self._long_jobs.set_thread_count(_LONG_JOB_THREADS)
-        self._lanes = {
-            "read": Lane(self._readers, 3),
-            "write": Lane(self.task_dispatcher, 3),
-            "long": Lane(self._long_jobs, 1),
-        }
-
-    def add_task(self, task: Any) -> None:
-        request = task.requests[0]
-        kind = "read" if getattr(request, "command", "") in ("GET", "HEAD") else "write"
-        lane = self._lanes["long" if LONG_JOB.search(getattr(request, "path", "")) else kind]
-        lane.add(club_name_in(request.headers.get("HOST", "")), task)
-
-    def run(self) -> None:
-        super().run()
-        self._long_jobs.shutdown()

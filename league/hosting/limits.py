@@ -1,4 +1,4 @@
-"""What one club may use of the host. Each limit is far above what a real club needs. `lanes.py` shares out time."""
+"""What one club may use of the host. Each limit is far above what a real club needs. `server.py` shares out time."""
 
 import re
 from contextlib import suppress

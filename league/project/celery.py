@@ -8,6 +8,7 @@ from celery.schedules import schedule
 from django.db import close_old_connections
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.project.settings")
+os.environ.setdefault("CELERY_SKIP_CHECKS", "1")  # Django's, which test our code, and load every page to do so
 
 
 class Clock(Scheduler):

@@ -49,6 +49,12 @@ class _Channel(HTTPChannel):
         self.served_at = time.monotonic()  # unlike `last_activity`, not renewed by a trickle of bytes
         super().__init__(*args, **kwargs)
 
+    def writable(self) -> bool:
+        """The thread that answers sends for itself, and wakes the loop for any rest. Meanwhile waitress would spin."""
+        if self.requests and not self.will_close and self.total_outbufs_len <= self.adj.outbuf_high_watermark:
+            return False
+        return bool(super().writable())
+
     def service(self) -> None:
         super().service()
         self.served_at = time.monotonic()

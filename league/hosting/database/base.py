@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from django.db import OperationalError, transaction
+from django.db import InterfaceError, OperationalError, transaction
 from django_tenants.postgresql_backend import base
 from django_tenants.utils import get_public_schema_name
 from psycopg.pq import TransactionStatus
@@ -28,6 +28,23 @@ class DatabaseWrapper(base.DatabaseWrapper):
         super().__init__(*args, **kwargs)
         self._visited: set[str] = set()
         self.execute_wrappers.append(self._leaving_a_mark)
+
+    def row_of_the_host(self, sql: str, *values: object) -> tuple[Any, ...] | None:
+        """Asked from whichever schema the connection is in, which spares a request two trips to the database.
+
+        It also serves as Django's check that a connection which has been idle still works, which would be a third.
+        """
+        self.ensure_connection()
+        try:
+            with self.wrap_database_errors:
+                row: tuple[Any, ...] | None = self.connection.execute(sql, values).fetchone()
+        except (OperationalError, InterfaceError):
+            if self.health_check_done or self.in_atomic_block:
+                raise
+            self.close()
+            return self.row_of_the_host(sql, *values)  # only once, since a new connection counts as checked
+        self.health_check_done = True
+        return row
 
     def _cursor(self, name: str | None = None) -> Any:
         if (schema := club_key() or get_public_schema_name()) != self.schema_name:

@@ -9,9 +9,9 @@ from django.conf import settings
 from django.db import connection
 
 from league.hosting.addresses import url_of
-from league.hosting.lanes import HostServer
 from league.hosting.releases import clubs_behind
 from league.hosting.schemas import blueprint
+from league.hosting.server import HostServer
 from league.management.commands import serve
 from league.project.workers import stop_on_sigterm
 
