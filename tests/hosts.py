@@ -35,8 +35,7 @@ class Host(Club):
         """Runs it outside any club, which `shell` won't."""
         start = "import django, league.project.celery\ndjango.setup()\n"
         start += "from league.hosting.releases import prepare_host\nprepare_host()\n"
-        command = [self.program[0], "-c", start + code]
-        done = subprocess.run(command, env=self.env, cwd=ROOT, capture_output=True, text=True, timeout=3000)
+        done = self._complete([self.program[0], "-c", start + code], ROOT, seconds=3000)
         assert done.returncode == 0, done.stderr
         return done.stdout.strip()
 

@@ -22,6 +22,7 @@ from pathlib import Path
 import psycopg
 
 from engine.bots import BOTS
+from tests.forking import Forked
 
 ROOT = Path(__file__).parent.parent
 CSRF = "c" * 32
@@ -71,7 +72,7 @@ def stop(process, how=signal.SIGTERM):
     try:
         return process.wait(20)
     except subprocess.TimeoutExpired:
-        process.kill()
+        process.send_signal(signal.SIGKILL)
         return process.wait()
 
 
@@ -131,6 +132,8 @@ class Redis:
 class Club:
     """One installation, driven from outside as its organiser would: commands, `serve`, workers and the API."""
 
+    may_fork = False  # the journeys do, to save time. A benchmark measures whole processes.
+
     def __init__(self, folder, program=(sys.executable, str(ROOT / "manage.py")), **env):
         self.folder, self.program, self.processes, self.token = Path(folder), list(program), [], None
         self.folder.mkdir(parents=True, exist_ok=True)
@@ -149,11 +152,24 @@ class Club:
             shutil.copy(migrated, data)
         return [*self.program, *map(str, arguments)]
 
+    def _launch(self, command, cwd, stdout, stderr):
+        is_plain = command[0] == sys.executable and command[1] != "-m" and "PYTHONPATH" not in self.env
+        if self.may_fork and is_plain and not self.limit:
+            return Forked(command, self.env, cwd, stdout, stderr)
+        return subprocess.Popen(command, env=self.env, cwd=cwd, stdout=stdout, stderr=stderr, preexec_fn=self.limit)
+
+    def _complete(self, command, cwd, seconds):
+        with tempfile.NamedTemporaryFile("w+") as stdout, tempfile.NamedTemporaryFile("w+") as stderr:
+            process = self._launch(command, cwd, stdout, stderr)
+            try:
+                status = process.wait(seconds)
+            finally:
+                stop(process, signal.SIGKILL)
+            said = (Path(output.name).read_text() for output in (stdout, stderr))
+            return subprocess.CompletedProcess(command, status, *said)
+
     def run(self, *arguments, check=True):
-        command = self._command(arguments)
-        done = subprocess.run(
-            command, env=self.env, cwd=self.folder, capture_output=True, text=True, timeout=900, preexec_fn=self.limit
-        )
+        done = self._complete(self._command(arguments), self.folder, seconds=900)
         assert not check or done.returncode == 0, done.stdout + done.stderr
         assert "Traceback" not in done.stderr, done.stderr
         return done
@@ -162,10 +178,7 @@ class Club:
         """Start a command that keeps running, and wait until it has printed `ready`."""
         log = self.folder / f"{len(self.processes)}.log"
         with log.open("w") as output:
-            command = self._command(arguments)
-            process = subprocess.Popen(
-                command, env=self.env, cwd=self.folder, stdout=output, stderr=output, preexec_fn=self.limit
-            )
+            process = self._launch(self._command(arguments), self.folder, output, output)
         process.log = log
         self.processes.append(process)
         wait_for(lambda: ready in log.read_text() or process.poll() is not None, arguments, seconds=600)

@@ -12,6 +12,7 @@ from tests.servers import find_program
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True, "device_scale_factor": 2}
 PASSWORD = "four horses running"
+_AXE = Axe().axe_script
 
 
 def need(program):
@@ -80,5 +81,7 @@ def look(page, name):
 
 
 def axe_findings(page):
-    violations = Axe().run(page).response["violations"]
+    page.evaluate(f"{_AXE}; null")
+    # Preloading fetches every style again, for rules about sound and turning the screen, and we have neither.
+    violations = page.evaluate("axe.run({resultTypes: ['violations'], preload: false}).then((all) => all.violations)")
     return [f"{each['id']}: {[node['html'][:150] for node in each['nodes'][:3]]}" for each in violations]

@@ -10,12 +10,13 @@ from tests.journeys.browsing import LAPTOP, PHONE, need
 from tests.servers import Club, Postgres, Redis
 
 expect.set_options(timeout=20_000)
+Club.may_fork = True
 
 
 @pytest.fixture(scope="session")
 def postgres():
     need("initdb")
-    server = Postgres()
+    server = Postgres("fsync=off", "jit=off")  # the tests kill PostgreSQL, but never the machine
     yield server
     server.close()
 

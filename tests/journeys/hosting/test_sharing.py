@@ -19,20 +19,34 @@ def marked(host):
 def test_a_club_whose_tables_are_all_locked_holds_up_no_request_or_settlement_of_another(running_host):
     stuck, other = running_host.add("stuck", "other")
     matches = [club.open_table("ABC") for club in (stuck, other)]
-    with ThreadPoolExecutor(40) as pool, psycopg.connect(running_host.env["DATABASE_URL"]) as restoring:
+    with ThreadPoolExecutor(48) as pool, psycopg.connect(running_host.env["DATABASE_URL"]) as restoring:
         restoring.execute(f"LOCK TABLE {stuck.key}.tables_match, {stuck.key}.league_season")
         running_host.sql("INSERT INTO host.mark (club) VALUES (%s)", stuck.key)
-        asked = [("GET", "matches/1/"), ("GET", "seasons/1/odds/"), ("PUT", "matches/1/rounds/1/", WORKED[0])] * 12
-        waiting = [pool.submit(stuck.request, *request) for request in asked]
-        blocked = "SELECT count(*) >= 7 FROM pg_stat_activity WHERE wait_event_type = 'Lock'"
+        asked = [("GET", "matches/1/"), ("GET", "seasons/1/odds/"), ("PUT", "matches/1/rounds/1/", WORKED[0])]
+        asked.append(("GET", "matches/1/?since=0"))
+        waiting = [pool.submit(stuck.request, *request) for request in asked * 12]
+        blocked = "SELECT count(*) >= 8 FROM pg_stat_activity WHERE wait_event_type = 'Lock'"
         wait_for(lambda: running_host.sql(blocked)[0][0], "its requests")
         other.api("PUT", f"matches/{matches[1]}/rounds/1/", WORKED[0])
         other.api("GET", "seasons/1/odds/")
+        assert other.as_organiser("GET", f"/score/{matches[1]}/poll/?since=0").status == 200
         assert other.settled(matches[1])["chips"] == [9, 11, 8]
         assert not any(each.done() for each in waiting)
         restoring.rollback()
     assert {each.result()[0] for each in waiting} == {200, 201}
     assert stuck.settled(matches[0])["chips"] == [9, 11, 8]
+
+
+def test_no_request_fails_because_the_database_has_dropped_its_idle_connections(running_host):
+    (club,) = running_host.add("dropped")
+
+    def on_every_thread():
+        return {club.request("GET", f"players/{query}")[0] for query in ("", "?since=0") * 8}
+
+    assert on_every_thread() == {200}
+    idle = "datname = current_database() AND state = 'idle' AND query LIKE '%league_player%'"
+    assert len(running_host.sql(f"SELECT pg_terminate_backend(pid, 10000) FROM pg_stat_activity WHERE {idle}")) > 1
+    assert on_every_thread() == {200}
 
 
 def test_bots_are_limited_and_never_queue_before_people_and_the_sweep_needs_no_redis(host, redis):
