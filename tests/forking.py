@@ -11,6 +11,8 @@ import sys
 import threading
 from multiprocessing import connection
 
+from django.conf import settings
+
 _context = multiprocessing.get_context("forkserver")
 _context.set_forkserver_preload(["tests.forking", "tests.libraries"])
 _asking = threading.Lock()  # a process's status can be read only once, and starting one reads those of all the others
@@ -41,8 +43,6 @@ class Forked:
 
 
 def _become(arguments, env, cwd, outputs):
-    from django.conf import settings
-
     assert not settings.configured and "league" not in sys.modules, "tests/libraries.py has imported too much"
     for descriptor, path in enumerate(outputs, 1):
         os.dup2(os.open(path, os.O_WRONLY | os.O_APPEND), descriptor)

@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-for name in """
+_NAMES = """
     anyascii babel.dates babel.numbers environ filelock ifaddr openskill.models platformdirs psycopg rapidfuzz.process
     redis requests segno tqdm tzlocal waitress.server whitenoise.middleware yaml
     celery.app.amqp celery.app.control celery.app.task celery.app.trace celery.beat celery.concurrency.thread
@@ -10,5 +10,7 @@ for name in """
     django.contrib.admin django.contrib.postgres.fields django.core.handlers.wsgi django.core.management
     django.db.backends.postgresql.base django.db.migrations.executor django.template.defaulttags django.test
     django.views.generic rest_framework.serializers
-""".split():
+"""
+
+for name in _NAMES.split():
     import_module(name)
