@@ -32,6 +32,7 @@ _KEYWORDS: dict = {
 }
 _PLACEHOLDER = re.compile(r"%(?:\(\w+\))?[sdr%]?|\{\w*\}")
 _TAG = re.compile(r"</?[a-z]+[^>]*>")
+_TWO_WAYS = "two-ways"
 
 _COUNTED = (
     "antes|bets|bots|cards|chips|clubs|columns|days|evenings|guests|horses|hours|levels|matches|members|minutes|names"
@@ -63,12 +64,20 @@ def extracted(domain: str) -> Catalog:
             text, method = path.read_text("utf-8"), "javascript" if path.suffix == ".js" else "python"
             if path.suffix == ".html":
                 text = re.sub(r"(?m)^[ \t]+", "", templatize(text, origin=str(path)))
-            options = {"parse_template_string": True, "jsx": False}
+            place, options = path.relative_to(ROOT).as_posix(), {"parse_template_string": True, "jsx": False}
             for _line, message, comments, context in extract(
                 method, io.BytesIO(text.encode()), _KEYWORDS, ["Translators"], options
             ):
-                found.add(message, "", [(path.relative_to(ROOT).as_posix(), 0)], (), comments, context=context)
+                add_use(found, Message(message, "", [(place, 0)], (), comments, context=context))
     return found
+
+
+def add_use(source: Catalog, use: Message) -> None:
+    """A catalogue keeps one entry for both a phrase and its plural, in which an early Python 3.11 misses the phrase."""
+    earlier = source.get(use.id, use.context)
+    if earlier and earlier.id != use.id:
+        use.flags.add(_TWO_WAYS)
+    source[use.id] = use
 
 
 def stored(language: str, domain: str) -> Catalog:
@@ -93,7 +102,9 @@ def same_words(mo: bytes, catalogue: Catalog) -> bool:
 def problems(catalogue: Catalog, source: Catalog) -> Iterator[str]:
     for wanted in (message for message in source if message.id):
         message = catalogue.get(wanted.id, wanted.context)
-        if _counts_without_a_plural(wanted):
+        if _TWO_WAYS in wanted.flags:
+            yield f"every use needs the same plural: {wanted.id!r}"
+        elif _counts_without_a_plural(wanted):
             yield f"a count needs a plural form: {wanted.id!r}"
         elif not message or message.fuzzy or not all(_forms(message.string)) or message.id != wanted.id:
             yield f"not translated: {wanted.id!r}"

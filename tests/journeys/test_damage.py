@@ -3,9 +3,9 @@
 import io
 import json
 import re
-import resource
 import shutil
 import sqlite3
+import subprocess
 import threading
 import urllib.request
 import zipfile
@@ -185,7 +185,7 @@ def test_with_the_disk_full_a_download_works_and_the_admin_tells_of_the_backup_t
 
     for _thread in range(12):
         fetch()
-    resource.prlimit(club.server.pid, resource.RLIMIT_FSIZE, (0, resource.RLIM_INFINITY))  # every write now fails
+    subprocess.run(["prlimit", f"--pid={club.server.pid}", "--fsize=0:"], check=True)  # every write now fails
     with zipfile.ZipFile(io.BytesIO(download := fetch(b""))) as archive:
         assert archive.testzip() is None
     club.submit("/admin/backups/", {"folder": club.folder})  # which asks for an automatic copy

@@ -3,7 +3,7 @@ import io
 from decimal import Decimal
 
 import pytest
-from babel.messages import Catalog
+from babel.messages import Catalog, Message
 from babel.messages.pofile import read_po
 from django.test import Client
 from django.utils import translation
@@ -72,6 +72,18 @@ def test_a_count_without_a_plural_or_a_misused_name_is_found(language, english, 
     catalogue.add(english, translated)
     (problem,) = catalogues.problems(catalogue, source)
     assert fault in problem
+
+
+@pytest.mark.parametrize("other", ["one more", ("one more", "%(count)s others")])
+def test_a_phrase_that_is_used_without_its_plural_or_with_another_is_found(other):
+    source, catalogue = Catalog(), Catalog("hy")
+    catalogue.add(plural := ("one more", "%(count)s more"), ("ևս %(count)s",) * 2)
+    for _use in range(2):
+        catalogues.add_use(source, Message(plural))
+    assert list(catalogues.problems(catalogue, source)) == []
+    catalogues.add_use(source, Message(other))
+    (problem,) = catalogues.problems(catalogue, source)
+    assert "the same plural" in problem
 
 
 def test_what_is_owed_is_not_shown_as_a_loss_and_the_scorers_headings_have_no_gender():
