@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from random import Random
 
 from django.db import connection, transaction
+from django.test import Client
 
 from engine.errors import Refusal
 from league.models import Night, Player, Season, Table, Tournament
@@ -39,7 +40,7 @@ class Skip(Exception):
 
 class Club:
     def __init__(self):
-        self.dice, self.names_given, self.night_id = Random(0), 0, None
+        self.dice, self.client, self.names_given, self.night_id = Random(0), Client(), 0, None
 
     def attempt(self, write, *arguments, **options):
         before = _everything_stored()

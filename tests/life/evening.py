@@ -21,14 +21,14 @@ from tests.club import random_round
 from tests.league.tournaments.playing import freeze_out, knockout
 from tests.life.club import BY
 
-_QUALIFYING = {"kind": "qualifying", "table_size": 4}
+QUALIFYING = {"kind": "qualifying", "table_size": 4}
 FORMATS = [
-    [_QUALIFYING, knockout(3)],
-    [_QUALIFYING | {"sittings": 2}, knockout(4)],
-    [_QUALIFYING | {"sittings": 2, "seating": "standing"}, knockout(6, 3), knockout(3)],
+    [QUALIFYING, knockout(3)],
+    [QUALIFYING | {"sittings": 2}, knockout(4)],
+    [QUALIFYING | {"sittings": 2, "seating": "standing"}, knockout(6, 3), knockout(3)],
     [knockout(), knockout(3)],
     [freeze_out([3, 6], chips=6)],
-    [_QUALIFYING, freeze_out([4], chips=6) | {"players": 5}],
+    [QUALIFYING, freeze_out([4], chips=6) | {"players": 5}],
 ]
 
 

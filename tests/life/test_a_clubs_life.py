@@ -12,7 +12,6 @@ import pytest
 import time_machine
 from django.contrib.auth.models import User
 from django.core.management import call_command
-from django.test import Client
 from hypothesis import HealthCheck, Phase, note, settings
 from hypothesis import seed as seeded
 from hypothesis import strategies as st
@@ -42,12 +41,12 @@ class Life(RuleBasedStateMachine):
     @initialize(seed=_SEEDS)
     def found_the_club(self, seed):
         call_command("flush", interactive=False, inhibit_post_migrate=True)
-        self.club, self.client = Club(), Client()
+        self.club = Club()
         self.seed = self.throw_the_dice(f"{self.seed} {seed}")
         set_published(start_season("Autumn", BY, Rules(rounds=3)), True, BY)
         for _player in range(11):
             add_player(self.club.new_name(), BY)
-        self.client.force_login(User.objects.create_superuser("organiser"))
+        self.club.client.force_login(User.objects.create_superuser("organiser"))
         begin_a_night(self.club, TODAY, tournament=self.club.chance(0.7))
 
     @rule(steps=st.sampled_from([1, 0, 2]), seed=_SEEDS)
@@ -70,7 +69,7 @@ class Life(RuleBasedStateMachine):
         for law in laws.LAWS:
             law(club)
         laws.no_page_fails(
-            self.client, club.some(laws.pages(club), 1, 1) + [club.tonight.get_absolute_url()] * club.chance()
+            club.client, club.some(laws.pages(club), 1, 1) + [club.tonight.get_absolute_url()] * club.chance()
         )
 
     def throw_the_dice(self, seed):
@@ -79,8 +78,8 @@ class Life(RuleBasedStateMachine):
         return self.club.dice.random()
 
     def check_the_whole_club(self, folder):
-        laws.everyone_names_the_same_champion(self.client)
-        laws.no_page_fails(self.client, laws.pages(self.club))
+        laws.everyone_names_the_same_champion(self.club.client)
+        laws.no_page_fails(self.club.client, laws.pages(self.club))
         laws.exports_read_back(self.club)
         laws.a_backup_reads_back(self.club, folder)
 

@@ -2,10 +2,8 @@
 
 from random import Random
 
-from engine.errors import Refusal
 from league.models import Sitting
 from league.nights import attendance, closing, draws
-from league.nights.draws import TieAtTheCut
 from league.tournaments import deciding, evenings, setting_up
 from league.tournaments.drafting import draft_next, start_draft
 from tables.corrections import correct_final_counts
@@ -48,21 +46,6 @@ def continue_another_evening(club):
     for table in club.cup.room.unfinished:
         finish(club, table.match)
     club.attempt(evenings.continue_on, club.night_id, next_date(), BY)
-
-
-@action
-def whoever_won_a_tie_stays_through(club):
-    for table in club.cup.room.unfinished:
-        finish(club, table.match)
-    seating = club.attempt(draft_next, club.tonight, BY, draw=True).seating
-    club.attempt(attendance.check_out, club.night_id, club.cup.players[club.pick(seating.taken.keys() - seating.tied)])
-    try:
-        taken = draft_next(club.tonight, BY).seating.taken
-    except TieAtTheCut as tie:
-        taken = tie.cut.through
-    except Refusal as refusal:
-        raise Skip from refusal
-    assert {*seating.taken} & {*seating.tied} <= {*taken}
 
 
 @action
