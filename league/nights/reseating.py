@@ -106,7 +106,7 @@ def replay_table(table: Table, by: str, reason: str) -> Table:
         matches.void(match.pk, by, reason)
     record_change(by, fact("replayed"), reason, match)
     opening = match.state.opening
-    return open_table(
+    replay = open_table(
         table.night_id,
         [people[seat.pk].player if seat.pk in people else Bot(seat.bot) for seat in stayed],
         by,
@@ -119,6 +119,9 @@ def replay_table(table: Table, by: str, reason: str) -> Table:
         opening=opening and Opening(tuple(match.state.starting_chips(seat.number) for seat in stayed), opening.pots),
         substitutes={each.player: each.substitute for each in people.values() if each.substitute},
     )
+    if table.stage is not None:
+        results_changed()  # a tournament that had finished without this table now waits for it
+    return replay
 
 
 def _lock_open(table: Table) -> Match:

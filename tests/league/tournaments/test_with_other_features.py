@@ -177,6 +177,20 @@ def test_voiding_the_only_qualifying_table_after_the_cut_is_put_to_the_organiser
     assert helper_client.get(reverse("tournament-order", args=[night.pk])).status_code == 200
 
 
+def test_a_finished_tournament_leaves_the_standings_while_its_void_heat_is_replayed(night):
+    a_tournament(night, "ABCDEF", {"kind": "qualifying", "table_size": 3}, knockout(3))
+    heat = seat_next(night)[0]
+    matches.void(heat.match_id, "ann", "Misdeal")
+    count(night)
+    seat_next(night, draw=True)
+    count(night)
+    assert len(standings(night.season)) == 3
+    reseating.replay_table(heat, "ann", "")
+    assert not standings(night.season)
+    count(night)
+    assert len(standings(night.season)) == 6
+
+
 def test_someone_who_had_gone_home_is_never_said_to_be_due_a_seat(night):
     people = qualify(night)
     attendance.check_out(night.pk, people["F"])
