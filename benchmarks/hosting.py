@@ -15,6 +15,8 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
+import psycopg
+
 from benchmarks import history
 from benchmarks.hall import poll_of
 from benchmarks.measuring import DEEP, Device, percentile, ratio_row, row, side_by_side
@@ -228,11 +230,18 @@ def idling(host, postgres, redis):
     wait_for(lambda: host.sql("SELECT count(*) FROM host.tenant WHERE size_is_stale") == [(0,)], "housekeeping", 300)
     groups = {"ours": [each.pid for each in host.processes], "PostgreSQL": [postgres.process.pid]}
     groups["Redis"] = [redis.process.pid]
-    before = {name: sum(map(cpu_seconds, pids)) for name, pids in groups.items()}
-    time.sleep(IDLE_SECONDS)
-    used = {name: 100 * (sum(map(cpu_seconds, pids)) - before[name]) / IDLE_SECONDS for name, pids in groups.items()}
-    parts = ", ".join(f"{name} {share:.2f}" for name, share in used.items())
-    yield row("idle, % of a core", f"{sum(used.values()):.2f} ({parts})", sum(used.values()), 2)
+
+    def share_of_a_core():
+        before = {name: sum(map(cpu_seconds, pids)) for name, pids in groups.items()}
+        time.sleep(IDLE_SECONDS)
+        used = {name: 100 * (sum(map(cpu_seconds, groups[name])) - before[name]) / IDLE_SECONDS for name in groups}
+        parts = ", ".join(f"{name} {share:.2f}" for name, share in used.items())
+        return f"{sum(used.values()):.2f} ({parts})", sum(used.values())
+
+    row("straight after all that, while PostgreSQL may still be tidying up, % of a core", share_of_a_core()[0])
+    with psycopg.connect(postgres.url("postgres"), autocommit=True) as connection:
+        connection.execute("CHECKPOINT")  # or the new clubs' files may still be being written out
+    yield row("idle, % of a core", *share_of_a_core(), 2)
 
 
 def rows(clubs):
