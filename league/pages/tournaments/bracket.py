@@ -107,7 +107,7 @@ def bracket(cup: TournamentRoom, for_the_wall: bool = False) -> list[Column]:
 def finishing_order(cup: TournamentRoom) -> list[Placing]:
     progress = cup.progress
     prizes, why = tournament_prizes(cup.tournament, progress), reasons.in_the_order(progress)
-    reached = {who: table for table in progress.tables if not table.void for who in table.players}
+    reached = {who: table for table in progress.tables for who in table.players}
     placings = [
         Placing(
             rank,

@@ -177,6 +177,13 @@ def test_voiding_the_only_qualifying_table_after_the_cut_is_put_to_the_organiser
     assert helper_client.get(reverse("tournament-order", args=[night.pk])).status_code == 200
 
 
+@pytest.mark.parametrize("stages", [(knockout(table_size=3), knockout(3)), (freeze_out([3, 6], chips=6),)])
+def test_the_order_is_shown_while_a_void_table_of_the_first_stage_waits_for_its_replay(night, helper_client, stages):
+    a_tournament(night, "ABCDEF", *stages)
+    matches.void(seat_next(night)[0].match_id, "ann", "Misdeal")
+    assert len(helper_client.get(reverse("tournament-order", args=[night.pk])).context["placings"]) == 6
+
+
 def test_a_finished_tournament_leaves_the_standings_while_its_void_heat_is_replayed(night):
     a_tournament(night, "ABCDEF", {"kind": "qualifying", "table_size": 3}, knockout(3))
     heat = seat_next(night)[0]

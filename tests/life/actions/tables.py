@@ -1,6 +1,5 @@
 """What happens at a table, with the laws that an outage and a replay change nothing."""
 
-import datetime
 from contextlib import suppress
 
 from django.utils import timezone
@@ -181,9 +180,9 @@ def an_outage_changes_no_stack(club):
         club.attempt(kept.report_or_keep, match_id, *saved[-1], BY)
 
     def offline():
-        long_ago = timezone.now() - datetime.timedelta(minutes=1)
+        before = timezone.now()
         organiser()
-        for (number, report), at in zip(saved, (long_ago, timezone.now()), strict=True):
+        for (number, report), at in zip(saved, (before, timezone.now()), strict=True):
             kept.report_or_keep(match_id, number, report, BY, saved_at=at)
 
     online = club.would(lambda: (play(), organiser(), play()), stacks)
