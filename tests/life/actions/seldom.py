@@ -1,6 +1,7 @@
 """Roads that chance seldom takes to their end. Each is walked from the club as it stands, and then taken back."""
 
 import datetime
+from decimal import Decimal
 
 from engine.errors import Refusal
 from engine.events import FinalCounts
@@ -10,6 +11,7 @@ from league.nights.draws import TieAtTheCut
 from league.players.merging import merge_players
 from league.players.roster import add_player
 from league.seasons import calendar, house_rules, managing
+from league.seasons.adjusting import add_adjustment
 from league.seasons.members import MemberChange, guests_of, set_members
 from league.standings.titles import champions
 from league.tournaments.drafting import draft_next, start_draft
@@ -99,6 +101,7 @@ def raise_the_stakes_of_a_night_to_come(club):
         season = club.season
         season.scheme = "net_chips"
         club.attempt(managing.change_scoring, season, BY)
+        club.attempt(add_adjustment, season.pk, club.player(), Decimal(900), "Far ahead", BY)
         club.attempt(calendar.plan_nights, season, [next_date()], datetime.time(19, 30), BY)
         last = season.nights.latest("date").pk
         club.attempt(house_rules.set_night_rules, last, season.rules.changed({"chips": 6}), BY)
