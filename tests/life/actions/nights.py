@@ -55,6 +55,8 @@ def draw_again(club):
 
 @action
 def change_the_draft(club):
+    if not club.room.draft:
+        draw_again(club)
     one, other = club.some(club.room.present, 2, 2)
     if club.chance():
         club.attempt(drafts.swap_players, club.night_id, one, other)

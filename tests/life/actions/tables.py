@@ -5,7 +5,7 @@ from contextlib import suppress
 from django.utils import timezone
 
 from engine.events import FinalCounts, Recount, RoundReport
-from league.models import Table
+from league.models import Player, Table
 from league.nights import reseating
 from league.nights.absences import take_off_from, take_off_table
 from league.nights.opening import Bot, open_table
@@ -104,7 +104,9 @@ def someone_takes_over(club):
 
 @action
 def someone_never_sat_down(club):
-    table = club.pick(table for table in club.room.uncounted if table.match.state.seats > 3)
+    tables = [table for table in club.room.uncounted if table.match.state.seats > 3]
+    free = (player for player in Player.objects.all() if player not in club.room.seated)
+    table = club.pick(tables or [club.attempt(open_table, club.night_id, club.some(free, 4, 5), BY)])
     if club.chance():
         club.attempt(take_off_table, table, club.seat(table), BY)
     else:
