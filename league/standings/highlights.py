@@ -108,4 +108,4 @@ def ratings_of(seasons: tuple[int, ...]) -> list[RatedPlayer]:
 
 def _longest_run(tally: Tally) -> int:
     won = (score.place == 1 for night in tally.nights for score in night.scores)
-    return max(sum(run) for _won, run in groupby(won)) if tally.nights else 0
+    return max((sum(run) for _won, run in groupby(won)), default=0)

@@ -22,6 +22,7 @@ from league.sheets.exporting import export_file
 from league.sheets.importing import import_results
 from league.sheets.planning import read_file
 from league.sheets.undoing import undo_import
+from league.standings.rows import season_standings
 from league.tournaments import deciding
 from league.tournaments.drafting import draft_next
 from league.tournaments.evenings import continue_at, continue_on, stop_continuing
@@ -116,6 +117,15 @@ def test_it_counts_once_by_its_last_evening_with_attendance_for_each_that_a_play
         describe_night(night.pk, "ann", weight=Decimal(weight))
     rows = {row["player"]: (Decimal(str(row["points"])), row["matches"], row["nights"]) for row in standings(season)}
     assert {name: rows[name] for name in expected} == expected
+
+
+def test_the_pages_open_when_its_last_evening_is_a_friendly_and_only_attendance_counts(cup, client):
+    finish(cup[2])
+    describe_night(cup[2].pk, "ann", weight=Decimal(0))
+    row = season_standings(cup[0].season)[0]
+    assert (row.matches, row.nights > 0) == (0, True)
+    for page in ("", "race/", "odds/", f"players/{row.player_id}/"):
+        assert client.get(f"/standings/{cup[0].season_id}/{page}").status_code == 200
 
 
 def test_its_results_stand_under_its_last_evening_only(cup, client):
