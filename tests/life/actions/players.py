@@ -2,7 +2,6 @@
 
 from league.models import Participation
 from league.nights import attendance, reseating
-from league.nights.room import Room
 from league.players import roster
 from league.players.anonymising import anonymise_player
 from league.players.merging import merge_players
@@ -76,6 +75,7 @@ def merge_a_second_record_back(club):
         club.attempt(reseating.swap_player, sat.table, sat.seat.number, second, BY, "Misheard")
         if player.participations.filter(table__night=club.night_id).exists():
             club.attempt(set_members, club.season.pk, {second: MemberChange(guest=True)}, BY)
+        was_here = bool({second, player} & {*club.room.present})  # not if that seat had left its match
         club.attempt(merge_players, second.pk, player.pk, BY)
         assert (club.shown(), guests_of(club.season.pk)) == (before, guests)
-        assert player in Room(club.tonight).present
+        assert (player in club.room.present) == was_here
