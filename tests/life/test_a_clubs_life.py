@@ -122,5 +122,9 @@ def test_the_laws_hold_through_a_clubs_life(folder, seed):
 
 @pytest.mark.slow
 def test_they_hold_through_longer_lives_in_which_every_action_is_done(folder):
-    live(int(os.environ.get("LIFE_SEED", 2)), 10, 50, folder)
+    seed = int(os.environ.get("LIFE_SEED", 2))
+    live(seed, 10, 50, folder)
+    for more in range(1, 4):  # ten lives often miss an action or two by chance
+        if ACTIONS.keys() - DONE.keys():
+            live(seed + 1000 * more, 5, 50, folder)
     assert ", ".join(sorted(ACTIONS.keys() - DONE.keys())) == ""
