@@ -94,6 +94,7 @@ def _checked_counts(state: MatchState, counts: FinalCounts) -> FinalCounts:
         raise Conflict(
             gettext_noop("Rounds have been entered for this table. To end it by counting, recount and call time.")
         )
+    FinalCounts.from_json(counts.to_json())  # refuses what could not be read back, such as a negative pot
     if counts.pots is not None:
         counts = _with_pots(state, counts, counts.pots)
     elif state.opening:
@@ -149,6 +150,7 @@ def _to_what_was_counted(before: MatchState, after: MatchState, reason: str) -> 
 def _recount(state: MatchState, recount: Recount) -> _Outcome:
     if state.counted:
         raise Conflict(gettext_noop("This table was closed with final counts. Correct those instead."))
+    Recount.from_json(recount.to_json())  # as for final counts
     check_one_each(state, recount.chips, "chips")
     for horse in recount.pots:
         check_horse(state.rules, horse)

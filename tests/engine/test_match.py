@@ -168,3 +168,10 @@ def test_nothing_is_played_after_time_is_called():
 def test_rules_that_cannot_work_are_refused(rules, cause):
     with pytest.raises(Refusal, match=cause):
         Rules.from_json(rules)
+
+
+@pytest.mark.parametrize("kind", [FinalCounts, Recount])
+def test_a_count_that_adds_up_only_through_a_negative_pot_is_refused(kind):
+    state = table()
+    with pytest.raises(Refusal, match="whole number"):
+        judge(state, kind((state.handed_out + 2, 0, 0), pots={state.rules.horses[0]: -2}))
