@@ -1,5 +1,6 @@
 import gc
 import signal
+from random import Random
 
 import pytest
 from django.core.cache import caches
@@ -68,6 +69,13 @@ def _is_worth_repeating(item, seeded):
 def _empty_caches():
     for cache in caches.all():
         cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _same_draws_every_time(request, monkeypatch):
+    """Of seats and of cards, in this process."""
+    for name in ("league.nights.draws.lot", "tables.dealt.game._shuffler"):
+        monkeypatch.setattr(name, Random(request.node.name))
 
 
 @pytest.fixture(autouse=True, scope="session")

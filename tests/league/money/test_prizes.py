@@ -63,7 +63,7 @@ def test_a_tournament_over_two_evenings_has_one_fund_which_the_first_divides(nig
     change_night_fees(night.pk, "ann", **decimals(table_money="5", night_fund="4", night_shares=[70, 30], round_to="1"))
     a_tournament(night, "ABCDEFGH", QUALIFYING | {"sittings": 1}, knockout(4), prizes=["The cup"])
     seat_next(night)
-    count(night, A=12, B=11, C=10, D=9, E=1, F=1, G=1, H=1)
+    count(night, A=11, B=10, C=9, D=8, E=1, F=1, G=1, H=1)
     later = continue_on(night.pk, night.date + datetime.timedelta(weeks=1), "ann")
     close_night(night.pk, "ann")
     arrive(later, "ABCDEFG")
