@@ -18,10 +18,9 @@ from tables.between_rounds import counting_state
 from tables.models import Match
 from tables.reporting import report_deal_off, report_final_counts, report_round
 from tests.club import random_round
-from tests.league.tournaments.playing import freeze_out, knockout
+from tests.league.tournaments.playing import QUALIFYING, freeze_out, knockout
 from tests.life.club import BY
 
-QUALIFYING = {"kind": "qualifying", "table_size": 4}
 FORMATS = [
     [QUALIFYING, knockout(3)],
     [QUALIFYING | {"sittings": 2}, knockout(4)],
@@ -77,6 +76,11 @@ def finish(club, match):
     else:
         while not match.state.finished:
             match = play_a_round(club, match)
+
+
+def finish_the_sitting(club):
+    for table in club.room.unfinished:
+        finish(club, table.match)
 
 
 def choices(club):

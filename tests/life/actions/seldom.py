@@ -17,10 +17,10 @@ from league.standings.titles import champions
 from league.tournaments.drafting import draft_next, start_draft
 from league.tournaments.setting_up import set_format
 from tables.reporting import report_final_counts
-from tests.league.tournaments.playing import knockout
+from tests.league.tournaments.playing import QUALIFYING, knockout
 from tests.life import laws
 from tests.life.club import BY, Skip, action
-from tests.life.evening import QUALIFYING, begin_a_night, finish, next_date
+from tests.life.evening import begin_a_night, finish_the_sitting, next_date
 
 
 def _start_a_cup(club, **extras):
@@ -34,11 +34,6 @@ def _start_a_sitting(club):
     club.attempt(start_draft, club.night_id, club.attempt(draft_next, club.tonight, BY, draw=True).pk, BY)
 
 
-def _finish_the_sitting(club):
-    for table in club.room.unfinished:
-        finish(club, table.match)
-
-
 @action
 def whoever_won_a_tie_stays_through(club):
     """All but one table end level, and then someone who is through goes home."""
@@ -46,7 +41,7 @@ def whoever_won_a_tie_stays_through(club):
         _start_a_cup(club)
         for table in club.room.unfinished[1:]:
             club.attempt(report_final_counts, table.match_id, FinalCounts(table.match.state.chips), BY)
-        _finish_the_sitting(club)
+        finish_the_sitting(club)
         seating = club.attempt(draft_next, club.tonight, BY, draw=True).seating
         leaver = club.pick(seating.taken)
         club.attempt(attendance.check_out, club.night_id, club.cup.players[leaver])
@@ -63,9 +58,9 @@ def whoever_won_a_tie_stays_through(club):
 def a_guest_wins_the_play_off(club):
     with club.aside():
         _start_a_cup(club, decides_title=True)
-        _finish_the_sitting(club)
+        finish_the_sitting(club)
         _start_a_sitting(club)
-        _finish_the_sitting(club)
+        finish_the_sitting(club)
         winner = club.pick(who for who, rank in club.cup.progress.order.items() if rank == 1)
         club.attempt(set_members, club.season.pk, {club.cup.players[winner]: MemberChange(guest=True)}, BY)
         assert not guests_of(club.season.pk) & {row.player_id for row in champions(club.season)}
@@ -76,7 +71,7 @@ def a_guest_wins_the_play_off(club):
 def a_finalists_heat_was_someone_elses(club):
     with club.aside():
         _start_a_cup(club)
-        _finish_the_sitting(club)
+        finish_the_sitting(club)
         _start_a_sitting(club)
         finalist, newcomer = club.pick(club.room.seated), add_player(club.new_name(), BY)
         sat = finalist.participations.get(table__night=club.night_id, table__stage=0)

@@ -8,7 +8,7 @@ from league.tournaments import deciding, evenings, setting_up
 from league.tournaments.drafting import draft_next, start_draft
 from tables.corrections import correct_final_counts
 from tests.life.club import BY, Skip, action
-from tests.life.evening import a_format, counts_for, finish, next_date
+from tests.life.evening import a_format, counts_for, finish, finish_the_sitting, next_date
 
 
 @action
@@ -58,8 +58,7 @@ def the_order_is_the_same_wherever_the_evenings_break(club):
     def play_out(broken):
         for sitting in range(8):
             draws.lot.seed(sitting)
-            for table in club.room.unfinished:
-                finish(club, table.match)
+            finish_the_sitting(club)
             if club.cup.progress.finished:
                 break
             if broken and club.cup.progress.tables and breaks.random() < 0.6:
