@@ -118,7 +118,7 @@ def test_no_name_stays_after_a_rename_a_merge_an_import_or_an_undone_arrival():
     merge_players(duplicate.pk, person.pk, "ann")
     rename_player(person.pk, "Georg White", "", "ann")
     anonymise("Georg White")
-    assert re.findall(r"\b(?:jörg|joerg|wei[sß]|georg)", everything_stored().lower()) == []  # "wei" may be in a key
+    assert re.findall(r"jörg|joerg|\bwei[sß]|georg", everything_stored().lower()) == []  # "wei" may be in a key
     assert Seat.objects.filter(substitute="Someone Else").exists()
 
 
