@@ -15,13 +15,12 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
-import psycopg
-
 from benchmarks import history
 from benchmarks.hall import poll_of
 from benchmarks.measuring import DEEP, Device, percentile, ratio_row, row, side_by_side
 from tests.hosts import Host, upload
-from tests.servers import CSRF, Postgres, Redis, find_program, free_port, status_of, stop, throwaway_club, wait_for
+from tests.ports import free_port
+from tests.servers import CSRF, Postgres, Redis, find_program, status_of, stop, throwaway_club, wait_for
 
 PLAYING, TABLES, SEATS = 25, 4, 5  # so 20 phones in each club, and a scorer's at each table
 SECONDS, ROUND_SECONDS, IDLE_SECONDS = 40, 20, 120  # a real round takes three minutes
@@ -239,8 +238,7 @@ def idling(host, postgres, redis):
         return f"{sum(used.values()):.2f} ({parts})", sum(used.values())
 
     row("straight after all that, while PostgreSQL may still be tidying up, % of a core", share_of_a_core()[0])
-    with psycopg.connect(postgres.url("postgres"), autocommit=True) as connection:
-        connection.execute("CHECKPOINT")  # or the new clubs' files may still be being written out
+    postgres.write_out()  # or the new clubs' files may still be being written out
     yield row("idle, % of a core", *share_of_a_core(), 2)
 
 

@@ -14,7 +14,8 @@ from concurrent.futures import ThreadPoolExecutor
 import redis as redis_client
 from celery import Celery
 
-from tests.servers import free_port, stop, wait_for
+from tests.ports import free_port
+from tests.servers import stop, wait_for
 
 ROUNDS = 25
 RULES = {"chips": 1000, "rounds": ROUNDS}  # deep enough that every report and correction is possible

@@ -9,7 +9,8 @@ from contextlib import closing, contextmanager
 
 import psycopg
 
-from tests.servers import CSRF, ROOT, Club, find_program, free_port, stop
+from tests.ports import free_port
+from tests.servers import CSRF, ROOT, Club, find_program, stop
 
 
 class Host(Club):

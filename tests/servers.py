@@ -23,6 +23,7 @@ import psycopg
 
 from engine.bots import BOTS
 from tests.forking import Forked
+from tests.ports import free_port
 
 ROOT = Path(__file__).parent.parent
 CSRF = "c" * 32
@@ -40,11 +41,6 @@ def find_program(name):
     """On the PATH, or where Debian keeps PostgreSQL's."""
     debian = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"))
     return str(debian[-1]) if debian else shutil.which(name)
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 def wait_for(condition, what, seconds=60):
@@ -102,10 +98,14 @@ class Postgres:
             connection.execute(f"CREATE DATABASE club{self.made} TEMPLATE {like.rpartition('/')[2]}")
         return self.url(f"club{self.made}")
 
+    def write_out(self):
+        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
+            connection.execute("CHECKPOINT")
+
     def files_of(self, url):
         """Where that database's tables and indexes are, with everything written out."""
+        self.write_out()
         with psycopg.connect(url, autocommit=True) as connection:
-            connection.execute("CHECKPOINT")
             (oid,) = connection.execute("SELECT oid FROM pg_database WHERE datname = current_database()").fetchone()
         return list((self.folder / "base" / str(oid)).iterdir())
 

@@ -10,7 +10,7 @@ import threading
 import urllib.request
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 from playwright.sync_api import expect
@@ -200,12 +200,13 @@ def test_no_byte_of_the_database_or_a_new_backup_holds_an_anonymised_player(any_
     any_club.run("restore", upgraded / "club.zip")
     any_club.serve()
     people = {player["label"]: player["id"] for player in any_club.api("GET", "players/")["results"]}
-    files = list(any_club.folder.glob("data/club.sqlite3*"))
 
-    def traces(more=b""):
-        if url := any_club.env.get("DATABASE_URL"):
-            files[:] = postgres.files_of(url)
-        stored = (more + b"".join(path.read_bytes() for path in files)).lower()
+    def traces(stored=b""):
+        url = any_club.env.get("DATABASE_URL")
+        for path in postgres.files_of(url) if url else any_club.folder.glob("data/club.sqlite3*"):
+            with suppress(FileNotFoundError):  # a running database deletes its caches and journals when it likes
+                stored += path.read_bytes()
+        stored = stored.lower()
         theirs = ("jörg", "weiß", "georg white", "tom baker", "tombaker", "tom@")
         # SQLite holds JSON as text, with escapes for all but ASCII.
         return [each for each in theirs if each.encode() in stored or json.dumps(each)[1:-1].encode() in stored]

@@ -12,7 +12,8 @@ from contextlib import closing
 import pytest
 
 from tests.club import SAMPLES, WORKED
-from tests.servers import ROOT, Club, free_port, status_of, stop, wait_for
+from tests.ports import free_port
+from tests.servers import ROOT, Club, status_of, stop, wait_for
 
 
 def standings(club):

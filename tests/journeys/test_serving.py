@@ -15,7 +15,8 @@ import pytest
 
 from tests.club import WORKED
 from tests.journeys.browsing import need
-from tests.servers import CSRF, ROOT, Club, free_port, status_of, stop, wait_for
+from tests.ports import free_port
+from tests.servers import CSRF, ROOT, Club, status_of, stop, wait_for
 
 
 def test_a_read_is_answered_while_more_writers_wait_than_there_are_threads(laptop_club):

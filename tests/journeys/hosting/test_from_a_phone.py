@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 
 from tests.hosts import caddy_before
 from tests.journeys.browsing import PASSWORD, axe_findings, look, need, open_setting
-from tests.servers import free_port, stop, wait_for
+from tests.ports import free_port
+from tests.servers import stop, wait_for
 
 PHONE = {"phone": True, "viewport": {"width": 390, "height": 780}, "ignore_https_errors": True}
 
