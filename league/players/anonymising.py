@@ -3,19 +3,19 @@
 from collections import defaultdict
 
 from django.apps import apps
-from django.db import connection, transaction
-from django.db.models import CharField, Model, Q, TextField
+from django.db import transaction
+from django.db.models import CharField, Q, TextField
 from django.utils.translation import gettext as _
 
 from league.models import Alias, Arrival, Participation, Player
 from league.names import name_key
 from league.players.redacting import Redactor
 from league.players.roster import rename_player, replace_links
+from league.players.wiping import wipe_free_space
 from tables.facts import Json, mentions
 from tables.history import forget_names
 from tables.matches import relabel
 from tables.models import Change, Seat
-from tables.this_club import this_club
 
 _FREE_TEXT = ("reason", "note", "title", "venue", "group", "file_name")  # where people write what they like
 
@@ -38,7 +38,7 @@ def anonymise_player(player_id: int, by: str) -> Player:
     player.contact, player.retired = "", True
     player.save(update_fields=["contact", "retired"])
     replace_links(player)
-    transaction.on_commit(_wipe_free_space, robust=True)
+    transaction.on_commit(wipe_free_space, robust=True)
     return player
 
 
@@ -110,17 +110,3 @@ def _redact_notes(player: Player, redactor: Redactor) -> None:
                 for pk, text in list(rows.values_list("pk", field.name)):
                     if (redacted := redactor.free_text(text or "", [] if pk in own else None)) != (text or ""):
                         rows.filter(pk=pk).update(**{field.name: redacted[: field.max_length]})
-
-
-def _wipe_free_space() -> None:
-    """A database keeps what was overwritten until it needs the room."""
-    with connection.cursor() as cursor:
-        if connection.vendor == "sqlite":
-            cursor.execute("VACUUM")
-            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        else:
-            holding_names: list[type[Model]] = [Change, Seat, *apps.get_app_config("league").get_models()]
-            for model in holding_names:
-                cursor.execute(f"VACUUM (FULL, ANALYZE) {connection.ops.quote_name(model._meta.db_table)}")
-            if not this_club().is_hosted:  # every club would wait for it, so a host does it overnight
-                cursor.execute("VACUUM FULL pg_statistic")  # it has samples of every column

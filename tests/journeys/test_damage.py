@@ -12,6 +12,7 @@ import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
+import psycopg
 import pytest
 from playwright.sync_api import expect
 
@@ -201,12 +202,10 @@ def test_no_byte_of_the_database_or_a_new_backup_holds_an_anonymised_player(any_
     any_club.serve()
     people = {player["label"]: player["id"] for player in any_club.api("GET", "players/")["results"]}
 
-    def traces(stored=b""):
+    def traces(more=b""):
         url = any_club.env.get("DATABASE_URL")
-        for path in postgres.files_of(url) if url else any_club.folder.glob("data/club.sqlite3*"):
-            with suppress(FileNotFoundError):  # a running database deletes its caches and journals when it likes
-                stored += path.read_bytes()
-        stored = stored.lower()
+        files = postgres.files_of(url) if url else any_club.folder.glob("data/club.sqlite3*")
+        stored = (more + _contents(files)).lower()
         theirs = ("jörg", "weiß", "georg white", "tom baker", "tombaker", "tom@")
         # SQLite holds JSON as text, with escapes for all but ASCII.
         return [each for each in theirs if each.encode() in stored or json.dumps(each)[1:-1].encode() in stored]
@@ -217,3 +216,30 @@ def test_no_byte_of_the_database_or_a_new_backup_holds_an_anonymised_player(any_
     any_club.run("backup", tmp_path / "new.zip")
     with zipfile.ZipFile(tmp_path / "new.zip") as archive:
         assert traces(archive.read("club.sqlite3")) == []
+
+
+def test_a_read_that_is_under_way_does_not_keep_an_anonymised_name_in_postgresqls_files(server_club, postgres):
+    club, url = server_club, server_club.env["DATABASE_URL"]
+    club.serve()
+    player = club.api("POST", "players/", {"name": "Thomasina Baker"})["id"]
+    with ThreadPoolExecutor() as pool, psycopg.connect(url, autocommit=True) as reader:
+        reader.execute("BEGIN ISOLATION LEVEL REPEATABLE READ; SELECT 1")
+        anonymised = pool.submit(club.api, "POST", f"players/{player}/anonymise/")
+        wait_for(lambda: anonymised.done() or _is_waiting_for_readers(url), "the wipe")
+        reader.execute("COMMIT")
+        anonymised.result()
+    assert b"Thomasina" not in _contents(postgres.files_of(url))
+
+
+def _is_waiting_for_readers(url):
+    with psycopg.connect(url) as watcher:
+        asking = "SELECT FROM pg_stat_activity WHERE query ~ 'age.backend_xmin[)]'"
+        return watcher.execute(asking).rowcount
+
+
+def _contents(files):
+    found = []
+    for path in files:
+        with suppress(FileNotFoundError):  # a running database deletes its caches and journals when it likes
+            found.append(path.read_bytes())
+    return b"".join(found)
