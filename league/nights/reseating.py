@@ -39,7 +39,8 @@ def add_latecomer(
 def substitute(table: Table, seat: int, player: Player, by: str, reason: str = "") -> None:
     """`player` takes the seat over. It still scores for whoever started in it, who may also take it back."""
     night = lock_open_night(table.night_id)
-    lock_players([player])
+    outgoing = _participation(table, seat).substitute
+    lock_players([player, outgoing] if outgoing else [player])
     match = _lock_open(table)
     sat = _participation(table, seat)
     if match.status != Match.Status.PLAYING or seat in match.state.leavers:
@@ -48,6 +49,9 @@ def substitute(table: Table, seat: int, player: Player, by: str, reason: str = "
     if not returning:
         _check_not_at(table, player)
     check_free(night, [player])
+    if outgoing and not night.attendances.filter(player=outgoing, here__isnull=False).exists():
+        # The seat is about to forget them, and was all that said they came.
+        Attendance.objects.update_or_create(night=night, player=outgoing, defaults={"here": True})
     sat.substitute = None if returning else player
     sat.save()
     note_seated(night, [player])

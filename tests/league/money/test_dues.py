@@ -14,6 +14,7 @@ from league.money.fees import change_night_fees, charge_nothing
 from league.money.prizes import fund_of
 from league.nights.attendance import check_in, check_out, reply, undo_check_in
 from league.nights.reseating import substitute, swap_player
+from league.nights.room import Room
 from league.players.merging import merge_players
 from league.seasons.calendar import set_cancelled
 from league.seasons.managing import start_next_season
@@ -79,6 +80,18 @@ def test_a_substitute_pays_too_and_a_corrected_name_corrects_the_charge(night):
     substitute(table, 0, *players("S"), "ann")
     swap_player(table, 1, *players("R"), "ann", "Wrong name")
     assert owed() == {"A": 2, "S": 2, "R": 2, "C": 2}
+
+
+@pytest.mark.parametrize("successor", ["A", "T"], ids=["the owner", "another substitute"])
+@pytest.mark.parametrize("said_yes", [False, True])
+def test_a_substitute_who_hands_the_seat_on_still_came(night, successor, said_yes):
+    table, (stand_in,) = a_table(night, *"ABC"), players("S")
+    if said_yes:
+        reply(night.pk, stand_in, True)
+    substitute(table, 0, stand_in, "ann")
+    substitute(table, 0, *players(successor), "ann")
+    assert owed() == dict.fromkeys("ABCS" + successor, 2)
+    assert stand_in in Room(night).present
 
 
 def test_someone_whose_substitute_sits_for_a_whole_later_evening_did_not_come_to_it(night):
