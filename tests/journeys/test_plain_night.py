@@ -47,6 +47,7 @@ class Secretary:
 
     def sees(self, text):
         expect(self.page.get_by_text(text).first).to_be_visible()
+        self.page.wait_for_load_state()  # text shows before the page has its scripts and styles, or has been counted
 
 
 def first_start(club, page):
