@@ -51,6 +51,7 @@ def test_an_organiser_keeps_a_season_and_tells_the_members(laptop_club, new_page
 
     page.goto(f"{club.url}/admin/nights/{night}/close/")
     page.get_by_role("button", name="Finish the night").click()
+    page.wait_for_url("**/news/")
     page.get_by_role("button", name="Copy the text").click()
     assert f"1. {NAMES[0]} – 100\n" in page.evaluate("navigator.clipboard.readText()")
     expect(page.locator("#picture")).to_have_js_property("naturalWidth", 1080)
