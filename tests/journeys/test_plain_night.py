@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.journeys.browsing import PASSWORD, axe_findings, look
+from tests.servers import wait_for
 
 FIRST = {"Ann Lee": 18, "Bob Marsh": 11, "Cy Young": 6, "Di Patel": 2}
 SECOND = {"Ed Ng": 21, "Flo Ward": 12, "Gus Hale": 9, "Hal Roy": 8, "Ida Lund": 0}
@@ -166,6 +167,22 @@ def test_a_later_night_whose_tables_we_draw(laptop_club, new_page, phone):
     she.click("Save")
     she.sees("Standings of Season")
     assert she.clicks == 6
+
+
+@pytest.mark.parametrize("by_name", [False, True], ids=["a tap", "a name and Enter"])
+def test_a_check_in_made_before_the_consoles_script_has_arrived_waits_for_it(laptop_club, new_page, by_name):
+    she, held = first_start(laptop_club, page := new_page()), []
+    enter_by_api(laptop_club, weeks_ago(laptop_club, 1), FIRST)
+    she.open(f"{laptop_club.url}/admin/")
+    page.route("**/nights/console*.js", lambda route: held.append(route))
+    she.click("Start the night")
+    if by_name:
+        page.locator("#door-name").fill("Ann Lee")
+        page.keyboard.press("Enter")
+    else:
+        she.click("Same as last time")
+    wait_for(lambda: page.title() and held, "the request for the script")[0].continue_()
+    expect(page.locator("#ticks [aria-checked=true]")).to_have_count(1 if by_name else 4)
 
 
 def test_a_club_that_scores_every_round_has_a_calm_console_and_a_late_sheet_two_keys_away(laptop_club, new_page):
