@@ -75,7 +75,7 @@ def test_two_people_and_two_bots_finish_a_match_with_a_reload_and_a_timed_out_tu
     assert check_record_and_ledger(laptop_club, match)["rounds_played"] == 3
 
     zoe.get_by_role("link", name="Replay a round").tap()
-    zoe.wait_for_load_state()
+    zoe.wait_for_url("**/rounds/*/")
     zoe.get_by_role("button", name="Next").tap()
     expect(zoe.locator(".face-up .card")).to_have_count(52)
     expect(zoe.locator(".face-up .now")).to_have_count(1)

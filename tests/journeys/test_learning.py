@@ -26,12 +26,28 @@ READ_AND_PRESS = """() => {
   next.click();
   return read;
 }"""
+_NOTE_REQUESTS = """{
+  const plain = fetch;
+  window.asked = [];
+  window.fetch = (...request) => {
+    const answer = plain(...request);
+    asked.push(answer.then((response) => response.clone().text()).catch(() => null));
+    return answer;
+  };
+}"""
 
 
 def hurried(page):
     """With its timers under the test's control, so that no test waits for cards to be shown."""
     page.clock.install()
+    page.add_init_script(_NOTE_REQUESTS)
     return page
+
+
+def hurry(page, milliseconds):
+    """Answers come first, or the page would give up on a server that has had no time at all."""
+    page.evaluate("Promise.all(asked.splice(0)).then(() => null)")
+    page.clock.run_for(milliseconds)
 
 
 def seat_page(club, match, seat):
@@ -62,7 +78,7 @@ def test_the_guide_explains_a_first_round_and_the_end_leads_on(laptop_club, new_
     read = []
 
     def step():
-        page.clock.run_for(700)
+        hurry(page, 700)
         if (found := page.evaluate(READ_AND_PRESS)) not in (None, "over"):
             read.append(found)
         return found == "over"
@@ -72,12 +88,12 @@ def test_the_guide_explains_a_first_round_and_the_end_leads_on(laptop_club, new_
     assert {lessons(PRESETS[game])[moment] for moment in (*ALWAYS, *also)} <= set(told)
     assert len(set(told)) == len(told) and never not in " ".join(told)
     assert all(in_view for _text, in_view in read)
-    page.clock.run_for(60_000)
+    hurry(page, 60_000)
     expect(page.locator("#payments")).to_contain_text(paid)
     expect(page.locator("#round-number")).to_have_text("Round 1 of 10")
 
     club.api("PUT", "matches/1/time-called/", {})
-    page.clock.run_for(1000)
+    hurry(page, 1000)
     expect(page.locator("#prompt")).to_contain_text("This is practice: it doesn't count.")
     expect(page.get_by_role("link", name="Your page")).to_have_attribute("href", f"/me/{key}/")
     page.get_by_role("link", name="Play again").tap()
@@ -129,7 +145,7 @@ def test_a_seat_is_taken_by_a_tap_through_a_dropped_network_and_bots_can_be_foll
     expect(cat.get_by_role("link", name="Replay a round")).to_be_hidden()  # it has yet to be seen
 
     def second_round():
-        cat.clock.run_for(3000)
+        hurry(cat, 3000)
         return cat.locator("#round-number").text_content() == "Round 2 of 12"
 
     wait_for(second_round, "the second round")

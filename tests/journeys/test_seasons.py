@@ -66,7 +66,7 @@ def test_a_messy_sheet_is_imported_published_and_read_on_a_phone(laptop_club, ne
     phone = new_page(phone=True)
     phone.goto(laptop_club.url)
     phone.get_by_role("link", name="See the standings").click()
-    phone.wait_for_load_state()
+    phone.wait_for_url("**/standings/**")
     phone.get_by_role("button", name="28.75").click()
     expect(phone.locator(".sum tr").last).to_contain_text("28.75")
     assert axe_findings(phone) == []
