@@ -225,8 +225,12 @@ def memory(host, names, alone):
     row("the largest at the end, with the shared buffers that it has touched", f"{resident:.0f} MB")
 
 
-def idling(host, postgres, redis):
+def wait_for_housekeeping(host):
     wait_for(lambda: host.sql("SELECT count(*) FROM host.tenant WHERE size_is_stale") == [(0,)], "housekeeping", 300)
+
+
+def idling(host, postgres, redis):
+    wait_for_housekeeping(host)
     groups = {"ours": [each.pid for each in host.processes], "PostgreSQL": [postgres.process.pid]}
     groups["Redis"] = [redis.process.pid]
 
@@ -266,6 +270,7 @@ def rows(clubs):
         for club, night in zip([*playing, alone], nights, strict=True):
             club.night, club.token, club.session, club.rounds = night, night["token"], night["session"], {}
         wait_for(lambda: host.sql("SELECT count(*) FROM host.mark") == [(0,)], "the first sweep", 300)
+        wait_for_housekeeping(host)  # it measures every new club, and no real host gains a thousand in a minute
         yield from signing_up(host)
         yield from beside_one_club(playing[0], alone)
         with through_caddy(host, playing):
